@@ -1,0 +1,1 @@
+"""The `jidhr` command: one thin module a command."""

@@ -1,0 +1,47 @@
+"""The plain records that every layer shares."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+
+@dataclass(frozen=True, slots=True)
+class Document:
+    """A text to classify or index. `fields` holds the other columns of its row."""
+
+    text: str
+    label: str | None = None
+    id: str | None = None
+    title: str = ""
+    url: str = ""
+    fields: Mapping[str, Any] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    """One hit of a search. The title and the snippet are plain text, never markup."""
+
+    id: str = ""
+    url: str = ""
+    title: str = ""
+    snippet: str = ""
+    fields: Mapping[str, Any] = field(default_factory=dict)
+
+
+class Results(list[Result]):
+    """The hits of a search, best first. `warnings` says why an answer is partial."""
+
+    def __init__(self, results: Iterable[Result] = (), warnings: Iterable[str] = ()) -> None:
+        super().__init__(results)
+        self.warnings = list(warnings)
+
+
+@dataclass(frozen=True, slots=True)
+class Cluster:
+    """A labelled group of results. `members` are indexes into the caller's own list."""
+
+    label: str
+    phrases: list[str]
+    members: list[int]
+    score: float
+    children: list["Cluster"] = field(default_factory=list)
