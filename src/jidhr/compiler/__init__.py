@@ -1,0 +1,1 @@
+"""Compiles the tables when the package is built. It needs NumPy, but not numba."""

@@ -1,0 +1,34 @@
+"""Normalising, tokenising and stop words. Nothing here knows any morphology."""
+
+from jidhr.characters import Kind
+from jidhr.text.alphabets import BARE, FOLDED, KEYS, PLAIN, VOWELLED, Alphabet
+from jidhr.text.scan import Tokens, batches, check_text, is_missing, listed, scan, scan_words
+from jidhr.text.stop_words import StopWords, StopWordSetting, default_stop_words, negators
+from jidhr.text.tokens import Token, normalize, tokenize
+from jidhr.text.words import Words, WordTable
+
+__all__ = [
+    "BARE",
+    "FOLDED",
+    "KEYS",
+    "PLAIN",
+    "VOWELLED",
+    "Alphabet",
+    "Kind",
+    "StopWordSetting",
+    "StopWords",
+    "Token",
+    "Tokens",
+    "WordTable",
+    "Words",
+    "batches",
+    "check_text",
+    "default_stop_words",
+    "is_missing",
+    "listed",
+    "negators",
+    "normalize",
+    "scan",
+    "scan_words",
+    "tokenize",
+]

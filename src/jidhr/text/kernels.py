@@ -1,0 +1,254 @@
+"""The loops under all work on text: normalise it, cut it into tokens, number the distinct words.
+
+Text is an array of code points. A list of words is such an array with the start and the end of
+each word. Indexes are unsigned in the tight loops, or numba would test each one for being negative.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from jidhr import characters as c
+from jidhr.characters import Kind
+from jidhr.kernel import kernel, lean_kernel
+
+Units = NDArray[np.uint32]
+Ints = NDArray[np.int32]
+Kinds = NDArray[np.uint8]
+
+_NEWLINE, _DOT, _COLON, _SLASH, _W = map(ord, "\n.:/w")
+_INSIDE_NUMBER = tuple(map(ord, ".,٫٬"))
+_INSIDE_WORD = tuple(map(ord, "'’"))
+_NOT_ENDING_LINK = tuple(map(ord, ".,;:!?)\"'"))
+_UNLISTED = Kind.LETTER << c.KIND_SHIFT
+
+
+@lean_kernel
+def _entry(alphabet: Units, unit: int) -> int:
+    return int(alphabet[unit]) if unit < c.CODE_POINTS else _UNLISTED | unit
+
+
+@lean_kernel
+def _apply_accent(alphabet: Units, listed: int, units: Units, kinds: Kinds, size: int) -> int:
+    """Compose an accent with the letter before it, or return the entry to write in its place."""
+    base = size - 1
+    while base > 0 and kinds[base] == Kind.VOWEL and size - base < 4:
+        base -= 1
+    pair = listed + 1
+    while base >= 0 and alphabet[pair] != 0:
+        if alphabet[pair] == units[base]:
+            units[base] = alphabet[pair + 1]
+            return Kind.DROPPED.value << c.KIND_SHIFT
+        pair += 2
+    return int(alphabet[listed])
+
+
+@lean_kernel
+def _normalize(
+    source: Units, alphabet: Units, longest_run: int, units: Units, kinds: Kinds, origins: Ints
+) -> int:
+    """Write the normalised text, each unit's kind and its place in `source`. Return the size."""
+    size = run = 0
+    on_tatweel = False
+    for origin in range(len(source)):
+        entry = _entry(alphabet, source[origin])
+        part = 0
+        if entry >> c.KIND_SHIFT == Kind.LIGATURE:
+            part = entry & c.VALUE_MASK
+            entry = alphabet[part]
+        while True:
+            if entry >> c.KIND_SHIFT == Kind.ACCENT:
+                before = 0 if on_tatweel else size
+                entry = _apply_accent(alphabet, entry & c.VALUE_MASK, units, kinds, before)
+            kind, unit = entry >> c.KIND_SHIFT, entry & c.VALUE_MASK
+            if kind > Kind.MARK:
+                on_tatweel |= kind == Kind.TATWEEL
+                if kind == Kind.JOINER and size and _is_in_emoji(units, kinds, size - 1):
+                    kind = Kind.MARK.value
+            elif longest_run:
+                run = run + 1 if size and kind == Kind.ARABIC and unit == units[size - 1] else 1
+            if kind <= Kind.MARK and run <= longest_run:
+                at = np.uint64(size)
+                units[at], kinds[at], origins[at] = unit, kind, origin
+                size += 1
+                on_tatweel &= kind == Kind.VOWEL
+            if part == 0 or alphabet[part + 1] == 0:
+                break
+            part += 1
+            entry = alphabet[part]
+    kinds[size], origins[size] = Kind.SPACE.value, len(source)
+    return size
+
+
+@lean_kernel
+def _is_in_emoji(units: Units, kinds: Kinds, at: int) -> bool:
+    if at > 0 and kinds[at] == Kind.MARK and units[at] != c.ZERO_WIDTH_JOINER:
+        at -= 1
+    return bool(kinds[at] == Kind.SYMBOL)
+
+
+@kernel
+def normalize(source: Units, alphabet: Units, longest_run: int) -> tuple[Units, Kinds, Ints]:
+    """Return the normalised text, and each unit's kind and place in `source`, with a spare last."""
+    room = len(source) + 1
+    for unit in source:
+        entry = _entry(alphabet, unit)
+        if entry >> c.KIND_SHIFT == Kind.LIGATURE:
+            part = (entry & c.VALUE_MASK) + 1
+            while alphabet[part] != 0:
+                room, part = room + 1, part + 1
+    units, kinds = np.empty(room, np.uint32), np.empty(room, np.uint8)
+    origins = np.empty(room, np.int32)
+    size = _normalize(source, alphabet, longest_run, units, kinds, origins)
+    return units[:size], kinds, origins
+
+
+@lean_kernel
+def _word_end(units: Units, kinds: Kinds, start: int) -> int:
+    """Find the end of a number or of a word in another script, such as 3.5, mp3 or don't."""
+    end = start + 1
+    while True:
+        kind = kinds[end]
+        if kind == Kind.LETTER or kind == Kind.NUMBER or kind == Kind.MARK:
+            end += 1
+        elif kind == Kind.PUNCTUATION and (
+            (kinds[end - 1] == kinds[end + 1] == Kind.NUMBER and units[end] in _INSIDE_NUMBER)
+            or (kinds[end - 1] == kinds[end + 1] == Kind.LETTER and units[end] in _INSIDE_WORD)
+        ):
+            end += 2
+        else:
+            return end
+
+
+@lean_kernel
+def _link_end(units: Units, start: int, end: int) -> int:
+    """Return where the link that opens with the word from `start` to `end` ends, or else `end`."""
+    if end + 3 >= len(units):
+        return end
+    has_scheme = units[end] == _COLON and units[end + 1] == units[end + 2] == _SLASH
+    is_www = end == start + 3 and units[start] == units[start + 1] == units[start + 2] == _W
+    if not (has_scheme or (is_www and units[end] == _DOT)):
+        return end
+    while end < len(units) and 0x20 < units[end] < 0x7F:
+        end += 1
+    while units[end - 1] in _NOT_ENDING_LINK:
+        end -= 1
+    return end
+
+
+@lean_kernel
+def _symbol_end(units: Units, kinds: Kinds, start: int) -> int:
+    """Find the end of a sign or an emoji, which may be a flag or several emoji joined."""
+    end = start + 1
+    if kinds[end] == Kind.SYMBOL and (
+        c.FIRST_FLAG_LETTER <= units[start] <= c.LAST_FLAG_LETTER
+        and c.FIRST_FLAG_LETTER <= units[end] <= c.LAST_FLAG_LETTER
+    ):
+        end += 1
+    while kinds[end] == Kind.MARK or (
+        kinds[end] == Kind.SYMBOL and units[end - 1] == c.ZERO_WIDTH_JOINER
+    ):
+        end += 1
+    return end
+
+
+@kernel
+def split(source: Units, alphabet: Units, longest_run: int) -> tuple[Units, Ints, int]:
+    """Normalise and tokenise. Return the text, five rows with a column a token, and their count.
+
+    The rows are: start and end in the normalised text, kind, and start and end in `source`.
+    """
+    units, kinds, origins = normalize(source, alphabet, longest_run)
+    tokens = np.empty((5, len(units)), np.int32)
+    count = start = 0
+    while start < len(units):
+        kind = int(kinds[np.uint64(start)])
+        end = start + 1
+        if kind == Kind.ARABIC:
+            while kinds[np.uint64(end)] == Kind.ARABIC or kinds[np.uint64(end)] >= Kind.VOWEL:
+                end += 1
+        elif kind == Kind.SPACE or kind >= Kind.VOWEL:
+            start = end
+            continue
+        elif kind == Kind.LETTER or kind == Kind.NUMBER:
+            word_end = _word_end(units, kinds, start)
+            end = _link_end(units, start, word_end)
+            kind = Kind.LINK.value if end > word_end else kind
+        else:
+            end = _symbol_end(units, kinds, start)
+        # A token owns the vowels that were dropped after it, but not the invisible marks.
+        last_origin, origin_end = origins[np.uint64(end - 1)], origins[np.uint64(end)]
+        while origin_end > last_origin + 1 and (
+            Kind.INVISIBLE
+            <= _entry(alphabet, source[origin_end - 1]) >> c.KIND_SHIFT
+            <= Kind.JOINER
+        ):
+            origin_end -= 1
+        at = np.uint64(count)
+        tokens[0, at], tokens[1, at], tokens[2, at] = start, end, kind
+        tokens[3, at], tokens[4, at] = origins[np.uint64(start)], max(origin_end, last_origin + 1)
+        count, start = count + 1, end
+    return units, tokens, count
+
+
+@lean_kernel
+def respell(
+    units: Units, starts: Ints, ends: Ints, alphabet: Units, out: Units, bounds: Ints
+) -> None:
+    """Copy words into `out`, a line each, through `alphabet` unless that is empty."""
+    size = 0
+    for word in range(len(starts)):
+        bounds[word] = size
+        for at in range(np.uint64(starts[word]), np.uint64(ends[word])):
+            entry = _entry(alphabet, units[at]) if len(alphabet) else int(units[at])
+            kind = entry >> c.KIND_SHIFT
+            if kind != Kind.DROPPED:
+                out[np.uint64(size)] = entry & c.VALUE_MASK if kind <= Kind.MARK else units[at]
+                size += 1
+        out[size] = _NEWLINE
+        size += 1
+    bounds[len(starts)] = size
+
+
+@lean_kernel
+def number_words(
+    units: Units,
+    starts: Ints,
+    ends: Ints,
+    ids: Ints,
+    slots: Ints,
+    known: Units,
+    bounds: Ints,
+    count: int,
+    multiplier: int,
+    adds: bool,
+) -> int:
+    """Look each word up in a hash table of `count` words, and return the table's new count.
+
+    A word that is not there is added if `adds`, and otherwise gets the id -1. The letters are
+    always compared, so two words with one hash are never confused.
+    """
+    mask = np.uint64(len(slots) - 1)
+    for word in range(len(starts)):
+        start, length = np.uint64(starts[word]), np.uint64(ends[word] - starts[word])
+        digest = length
+        for offset in range(length):
+            digest = (digest + units[start + offset]) * np.uint64(multiplier)
+        slot = ((digest ^ digest >> np.uint64(29)) * np.uint64(multiplier)) >> np.uint64(32) & mask
+        while slots[slot] >= 0:
+            other = np.uint64(bounds[np.uint64(slots[slot])])
+            if np.uint64(bounds[np.uint64(slots[slot] + 1)]) - other == length:
+                for offset in range(length):
+                    if known[other + offset] != units[start + offset]:
+                        break
+                else:
+                    break
+            slot = (slot + np.uint64(1)) & mask
+        if adds and slots[slot] < 0:
+            other = np.uint64(bounds[count])
+            for offset in range(length):
+                known[other + offset] = units[start + offset]
+            slots[slot] = count
+            count += 1
+            bounds[count] = other + length
+        ids[word] = slots[slot]
+    return count

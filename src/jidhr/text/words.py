@@ -1,0 +1,149 @@
+"""Lists of words held as arrays, and the table that gives each distinct word an id."""
+
+import secrets
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from jidhr.characters import CODE_POINTS, KIND_SHIFT, Kind
+from jidhr.text import kernels
+from jidhr.text.alphabets import PLAIN, Alphabet
+from jidhr.text.kernels import Ints, Units
+
+# Ids do not depend on the hash, and a secret one keeps crafted text from making it collide.
+_HASH_MULTIPLIER = secrets.randbits(62) | 1 << 62 | 1
+_AS_THEY_ARE = PLAIN[:0]
+
+
+def to_units(text: str) -> Units:
+    """Return the code points of `text`, so that an index into one is an index into the other."""
+    return np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32)
+
+
+def to_text(units: Units) -> str:
+    """Return the string of these code points."""
+    return str(units.data, "utf-32-le", "surrogatepass")
+
+
+@dataclass(slots=True)
+class Words:
+    """A list of words: word `i` is `units[starts[i]:ends[i]]`. It holds no line break."""
+
+    units: Units
+    starts: Ints
+    ends: Ints
+
+    @classmethod
+    def of(cls, words: Sequence[str]) -> "Words":
+        """Return these words, spelled as they are given."""
+        return cls.from_lines("\n".join([*words, ""]))
+
+    @classmethod
+    def from_lines(cls, lines: str) -> "Words":
+        """Return the words of a text in which a line break ends each one."""
+        units = to_units(lines).copy()
+        bounds = np.flatnonzero(np.append(True, units == ord("\n"))).astype(np.int32)
+        return cls(units, bounds[:-1], bounds[1:] - 1)
+
+    def __len__(self) -> int:
+        return len(self.starts)
+
+    def __getitem__(self, which: slice | NDArray[Any]) -> "Words":
+        return Words(self.units, self.starts[which], self.ends[which])
+
+    @property
+    def lengths(self) -> Ints:
+        """The length of each word."""
+        return self.ends - self.starts
+
+    @property
+    def is_arabic(self) -> NDArray[np.bool_]:
+        """Which of these words, none of them empty, are in Arabic script."""
+        entries = PLAIN.take(np.minimum(self.units[self.starts], CODE_POINTS - 1))
+        return np.equal(entries >> KIND_SHIFT, Kind.ARABIC.value)
+
+    def replaced(self, which: NDArray[Any], others: "Words") -> "Words":
+        """Return these words, with `others` in the places that a mask or some indexes pick."""
+        starts, ends = self.starts.copy(), self.ends.copy()
+        starts[which], ends[which] = others.starts + len(self.units), others.ends + len(self.units)
+        return Words(np.concatenate((self.units, others.units)), starts, ends)
+
+    def respelled(self, alphabet: Alphabet) -> "Words":
+        """Return the words in a narrower alphabet: VOWELLED ones in BARE or KEYS, for example."""
+        units = np.empty(int(self.lengths.sum()) + len(self), np.uint32)
+        bounds = np.empty(len(self) + 1, np.int32)
+        kernels.respell(self.units, self.starts, self.ends, alphabet, units, bounds)
+        return Words(units[: bounds[-1]], bounds[:-1], bounds[1:] - 1)
+
+    def lines(self) -> str:
+        """Return one string in which a line break ends each word."""
+        return to_text(self.respelled(_AS_THEY_ARE).units)
+
+    def tolist(self) -> list[str]:
+        """Return the words as strings."""
+        return self.lines().split("\n")[:-1]
+
+
+class WordTable:
+    """Distinct words, numbered in the order in which they were first added.
+
+    Many threads may `find` in one table, but none while another calls `add`.
+    """
+
+    def __init__(self, words: Words | None = None) -> None:
+        self._count = 0
+        self._slots = np.full(2, -1, np.int32)
+        self._units = np.empty(0, np.uint32)
+        self._bounds = np.zeros(1, np.int32)
+        if words is not None:
+            self.add(words)
+
+    def __len__(self) -> int:
+        return self._count
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _table_of_lines, (self.words.lines(),)
+
+    @property
+    def words(self) -> Words:
+        """The words so far, in the order of their ids."""
+        return Words(self._units, self._bounds[: self._count], self._bounds[1 : self._count + 1])
+
+    def add(self, words: Words) -> Ints:
+        """Return each word's id, giving new ids to new words."""
+        self._make_room(words)
+        return self._number(words, adds=True)
+
+    def find(self, words: Words) -> Ints:
+        """Return each word's id, or -1 for a word that is not in the table."""
+        return self._number(words, adds=False)
+
+    def _number(self, words: Words, *, adds: bool) -> Ints:
+        ids = np.empty(len(words.starts), np.int32)
+        table = self._slots, self._units, self._bounds, self._count, _HASH_MULTIPLIER
+        self._count = kernels.number_words(words.units, words.starts, words.ends, ids, *table, adds)
+        return ids
+
+    def _make_room(self, words: Words) -> None:
+        """Grow until all of `words` would fit, with the slots at most half full."""
+        units = int(self._bounds[self._count]) + int(words.lengths.sum())
+        if units > len(self._units):
+            self._units = _grown(self._units, 2 * units)
+        if self._count + len(words) >= len(self._bounds):
+            known, room = self.words, 1 << (self._count + len(words)).bit_length()
+            self._bounds = _grown(self._bounds, room + 1)
+            self._slots, self._count = np.full(2 * room, -1, np.int32), 0
+            self._number(known, adds=True)
+
+
+def _grown(array: NDArray[Any], size: int) -> NDArray[Any]:
+    grown = np.empty(size, array.dtype)
+    grown[: len(array)] = array
+    return grown
+
+
+def _table_of_lines(lines: str) -> WordTable:
+    return WordTable(Words.from_lines(lines))
