@@ -1,0 +1,173 @@
+"""CSV and TSV, as spreadsheets and scripts write them."""
+
+import csv
+import json
+import re
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import chain, islice
+from typing import Any
+
+from jidhr.errors import InputError
+from jidhr.formats.columns import HEADER_ROWS, cell_text, count_names, find_header, header_columns
+from jidhr.formats.streams import BLOCK_BYTES, MAX_ROW_BYTES, Lines, cut_blocks, last_line_end
+from jidhr.formats.table import Row, Table, check_width
+
+csv.field_size_limit(max(csv.field_size_limit(), 2 * MAX_ROW_BYTES))
+
+_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+_HARMLESS = re.compile(r"[-+]?[0-9.,]*(?:[0-9][eE][-+]?[0-9]+)?%?")
+
+
+@dataclass(frozen=True)
+class Dialect:
+    """How a file separates its cells. A script's TSV may take quotation marks as plain text."""
+
+    delimiter: str
+    quoted: bool = True
+    spaced: bool = False
+
+    def reader(self, lines: Iterable[str], *, strict: bool = True) -> Any:
+        return csv.reader(
+            lines,
+            delimiter=self.delimiter,
+            quoting=csv.QUOTE_MINIMAL if self.quoted else csv.QUOTE_NONE,
+            skipinitialspace=self.spaced,
+            strict=strict,
+        )
+
+    def last_row_end(self, data: bytes) -> int:
+        """Return where the last whole row ends: the last line end outside a quoted cell."""
+        end = last_line_end(data)
+        if not self.quoted or b'"' not in data:
+            return end
+        delimiter = re.escape(self.delimiter.encode())
+        spaces = b" *+" if self.spaced else b""
+        cell = rb'%b(?:"[^"]*+(?:""[^"]*+)*+"|(?!"))[^%b\r\n]*+' % (spaces, delimiter)
+        rows = re.match(rb"(?:%b(?:%b%b)*+[\r\n])*+" % (cell, delimiter, cell), data[:end])
+        return rows.end() if rows else 0
+
+
+def _sample_lines(head: bytes) -> list[str]:
+    # Bytes that do not decode are reported when their row is parsed.
+    lines = [line.decode(errors="replace") for line in head.splitlines(keepends=True)]
+    return lines[:-1] if len(head) >= BLOCK_BYTES and len(lines) > 1 else lines
+
+
+def _first_rows(lines: list[str], dialect: Dialect) -> list[list[str]]:
+    rows = (row for row in dialect.reader(lines, strict=False) if any(map(cell_text, row)))
+    return list(islice(rows, HEADER_ROWS))
+
+
+def _fit(lines: list[str], dialect: Dialect, expected: Collection[str]) -> tuple[int, bool, float]:
+    """Return how many names the header has, whether it has several cells, and how rows match."""
+    rows = _first_rows(lines, dialect) or [[]]
+    header, *body = rows[find_header(rows, expected) :]
+    matching = sum(len(row) == len(header) for row in body) / len(body) if body else 0.0
+    return count_names(header, expected), len(header) > 1, matching
+
+
+def _quotes_are_text(lines: list[str]) -> bool:
+    """Tell whether each line of a TSV is a whole row, which quoting would break or merge."""
+    lines = [line for line in lines if line.strip()]
+    if len({line.count("\t") for line in lines}) != 1:
+        return False
+    try:
+        return sum(1 for _ in Dialect("\t").reader(lines)) < len(lines)
+    except csv.Error:
+        return True
+
+
+def _sniff(lines: list[str], name_suffix: str, expected: Collection[str]) -> Dialect:
+    delimiters = "\t,;|" if name_suffix != ".csv" else ",;\t|"
+    dialect = max(map(Dialect, delimiters), key=lambda dialect: _fit(lines, dialect, expected))
+    if dialect.delimiter == "\t" and _quotes_are_text(lines):
+        return replace(dialect, quoted=False)
+    rows = _first_rows(lines, dialect) or [[]]
+    later_names = rows[find_header(rows, expected)][1:]
+    return replace(dialect, spaced=any(name.startswith(" ") for name in later_names[:1]))
+
+
+def has_header(head: bytes, expected: Collection[str]) -> bool:
+    """Tell a table from running text, when the file's name does not."""
+    lines = _sample_lines(head[:65536])
+    for delimiter in "\t,;":
+        names, is_wide, matching = _fit(lines, Dialect(delimiter), expected)
+        if (names > 1 and matching > 0) or (names and is_wide and matching > 0.9):
+            return True
+    return bool(lines) and cell_text(lines[0]) in expected
+
+
+def _numbered_rows(lines: Lines, dialect: Dialect) -> Iterator[tuple[int, list[str]]]:
+    """Yield each row that is not empty, with the offset of its first line."""
+    reader, offset = dialect.reader(lines.decode()), 0
+    try:
+        for cells in reader:
+            if any(map(str.strip, cells)):
+                yield offset, cells
+            offset = reader.line_num
+    except csv.Error as error:
+        raise InputError(
+            f"{lines.place(offset)} has a quotation mark that is not closed at the end of its cell."
+        ) from error
+
+
+def _parse(lines: Lines, dialect: Dialect, columns: list[str], skip: int = 0) -> list[Row]:
+    rows, width = [], len(columns)
+    for offset, cells in islice(_numbered_rows(lines, dialect), skip, None):
+        if len(cells) != width:
+            if any(map(str.strip, cells[width:])):
+                raise InputError(
+                    f"{lines.place(offset)} has {len(cells)} cells, but the header has {width}."
+                )
+            cells = (cells + [""] * width)[:width]
+        rows.append(dict(zip(columns, cells)))  # noqa: B905 (checked above, and `strict` is slow)
+    return rows
+
+
+def read_delimited(
+    head: bytes, chunks: Iterator[bytes], name: str, suffix: str, expected: Collection[str]
+) -> Table:
+    """Read a table whose text is `head` and then `chunks`."""
+    dialect = _sniff(_sample_lines(head), suffix, expected)
+    blocks = cut_blocks(chain([head], chunks), name, dialect.last_row_end)
+    for first in blocks:
+        if rows := [cells for _, cells in islice(_numbered_rows(first, dialect), HEADER_ROWS)]:
+            break
+    else:
+        return Table(name, [], [])
+    header = find_header(rows, expected)
+    check_width(len(rows[header]), name)
+    columns = header_columns(rows[header])
+    parse = partial(_parse, dialect=dialect, columns=columns)
+    later = (partial(parse, block) for block in blocks)
+    return Table(name, columns, chain([partial(parse, first, skip=header + 1)], later))
+
+
+def flat_text(value: Any) -> str:
+    """Return a value as it is written in a cell."""
+    if isinstance(value, str):
+        return value
+    if isinstance(value, list | dict):
+        return json.dumps(value, ensure_ascii=False, default=str)
+    return "" if value is None or value != value else str(value)
+
+
+def encode_delimited(rows: Iterable[Iterable[Any]], delimiter: str, line_end: str) -> bytes:
+    """Return rows as UTF-8, with an apostrophe before what a spreadsheet would run."""
+
+    # csv.writer goes a character at a time, and takes longer than finding the roots.
+    def cell(value: Any) -> str:
+        text = value if type(value) is str else flat_text(value)
+        if text.startswith(_FORMULA_STARTS) and not _HARMLESS.fullmatch(text):
+            text = "'" + text
+        if '"' in text:
+            return '"' + text.replace('"', '""') + '"'
+        # Excel splits on semicolons in some countries, and a cell must not start there.
+        if delimiter in text or "\n" in text or "\r" in text or ";" in text:
+            return f'"{text}"'
+        return text
+
+    lines = [delimiter.join(map(cell, row)) + line_end for row in rows]
+    return "".join(lines).encode(errors="backslashreplace")

@@ -1,0 +1,220 @@
+"""Opens a path, standard input or an open file, and cuts its text into blocks of UTF-8."""
+
+import codecs
+import gzip
+import io
+import os
+import re
+import sys
+import zlib
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import IO, Any, TypeAlias
+
+from jidhr.errors import InputError, LimitError, StorageError
+
+Source: TypeAlias = str | os.PathLike[str] | IO[bytes]
+Sources: TypeAlias = Source | Iterable[Source]
+
+BLOCK_BYTES = 2**20
+MAX_ROW_BYTES = 64 * 2**20
+
+# In order of precedence: nearly any bytes are valid Windows-1256.
+_ENCODINGS = ("utf_8", "utf_16", "cp1256")
+_UTF8_ARABIC = re.compile(rb"(?:[\xd8\xd9][\x80-\xbf]){3}")
+
+
+def list_sources(sources: Sources) -> list[Source]:
+    """Return one source, or many, as a list."""
+    if isinstance(sources, str | os.PathLike) or hasattr(sources, "read"):
+        return [sources]  # type: ignore[list-item]
+    return list(sources)
+
+
+def path_of(source: Source) -> Path | None:
+    """Return a source's path, or None for standard input and open files."""
+    if isinstance(source, str | os.PathLike) and os.fspath(source) != "-":
+        return Path(source).expanduser()
+    return None
+
+
+def name_of(source: Source) -> str:
+    """Return what messages call a source."""
+    if isinstance(source, str | os.PathLike):
+        return os.fspath(source) if path_of(source) else "standard input"
+    name = getattr(source, "name", None)
+    return name if isinstance(name, str) else "the file"
+
+
+def suffix_of(name: str) -> str:
+    """Return the suffix that tells a file's format: '.csv' for 'NEWS.CSV.gz'."""
+    return Path(name.lower().removesuffix(".gz")).suffix
+
+
+class _Borrowed(io.RawIOBase):
+    """Lets us buffer the caller's stream without ever closing it."""
+
+    def __init__(self, stream: IO[bytes]) -> None:
+        self._stream = stream
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        data = self._stream.read(len(buffer))
+        if not isinstance(data, bytes):
+            raise InputError('An open file must be binary: open it with mode "rb".')
+        buffer[: len(data)] = data
+        return len(data)
+
+
+@contextmanager
+def open_bytes(source: Source) -> Iterator[io.BufferedReader]:
+    """Open a source, and unpack it if it is gzipped."""
+    name = name_of(source)
+    with ExitStack() as stack:
+        stream: Any
+        if path := path_of(source):
+            try:
+                stream = stack.enter_context(path.open("rb"))
+            except OSError as error:
+                raise StorageError(f"Cannot read {name}: {error.strerror}.") from error
+        elif isinstance(source, str | os.PathLike):
+            stream = sys.stdin.buffer
+        else:
+            stream = io.BufferedReader(_Borrowed(source))
+        if stream.peek(2).startswith(b"\x1f\x8b"):
+            stream = stack.enter_context(gzip.GzipFile(fileobj=stream))
+        try:
+            yield stream
+        except (gzip.BadGzipFile, EOFError, zlib.error) as error:
+            raise InputError(f"{name} is a damaged or incomplete gzip file.") from error
+
+
+def join_bytes(chunks: Iterable[bytes], name: str, limit: int) -> bytes:
+    """Return all of a file that has to be read whole."""
+    whole = io.BytesIO()
+    for chunk in chunks:
+        whole.write(chunk)
+        if whole.tell() > limit:
+            raise LimitError(f"{name} is over {limit >> 20} MB, the limit for its format.")
+    return whole.getvalue()
+
+
+def raw_chunks(stream: io.BufferedReader) -> Iterator[bytes]:
+    """Yield a stream's bytes, never stopping inside a UTF-8 character."""
+    while chunk := stream.read(BLOCK_BYTES):
+        if len(chunk) < BLOCK_BYTES:  # Reading on would make a terminal ask for a second end.
+            yield chunk
+            return
+        for _ in range(3):
+            if b"\x80" <= stream.peek(1)[:1] < b"\xc0":
+                chunk += stream.read(1)
+        yield chunk
+
+
+def _detect(chunk: bytes, name: str) -> str:
+    from charset_normalizer import from_bytes
+
+    # Its ranking takes short Arabic texts for one another, so ask only which encodings fit.
+    matches = from_bytes(
+        chunk, steps=1, chunk_size=8, threshold=100, cp_isolation=list(_ENCODINGS),
+        preemptive_behaviour=False,
+    )  # fmt: skip
+    fitting = {encoding for match in matches for encoding in match.could_be_from_charset}
+    if not fitting:
+        raise InputError(f"{name} is not text in UTF-8, UTF-16 or Windows-1256: use --encoding.")
+    return min(fitting, key=_ENCODINGS.index)
+
+
+def _decoder(encoding: str) -> codecs.IncrementalDecoder:
+    try:
+        "a".encode(encoding)  # Refuses the codecs that are not for text, too.
+        return codecs.getincrementaldecoder(encoding)()
+    except (LookupError, ValueError) as error:
+        raise InputError(f"There is no encoding {encoding!r}: try utf-8 or cp1256.") from error
+
+
+def _recode(chunks: Iterable[bytes], name: str, encoding: str | None) -> Iterator[bytes]:
+    detected = encoding is None
+    decoder = None if encoding is None else _decoder(encoding)
+    for chunk in chunks:
+        # The encoding stays open for as long as the text is ASCII.
+        if encoding is None and not chunk.isascii():
+            encoding = _detect(chunk, name)
+            decoder = _decoder(encoding)
+        if detected and encoding != "utf_16" and b"\0" in chunk[:1024]:
+            raise InputError(
+                f"{name} is not text, or is UTF-16 without a byte-order mark. "
+                "If so, use --encoding utf-16-le."
+            )
+        if detected and encoding == "cp1256" and _UTF8_ARABIC.search(chunk):
+            raise InputError(f"{name} mixes UTF-8 with bytes that are not UTF-8.")
+        if decoder is None or encoding == "utf_8":
+            yield chunk  # `Lines.decode` checks it, on whichever core parses it.
+        else:
+            yield decoder.decode(chunk).encode()
+    if decoder:
+        decoder.decode(b"", final=True)
+
+
+def utf8_chunks(stream: io.BufferedReader, name: str, encoding: str | None) -> Iterator[bytes]:
+    """Yield a stream's text as UTF-8, without a byte-order mark."""
+    try:
+        for number, chunk in enumerate(_recode(raw_chunks(stream), name, encoding)):
+            yield chunk if number else chunk.removeprefix(codecs.BOM_UTF8)
+    except UnicodeError as error:
+        raise InputError(f"{name} has bytes that are not {encoding or 'UTF-16'}.") from error
+
+
+@dataclass(frozen=True, slots=True)
+class Lines:
+    """Whole lines of a file, the first of which is line `start`."""
+
+    name: str
+    start: int
+    data: bytes
+
+    def decode(self) -> list[str]:
+        """Return the lines with their ends. Only CR and LF end a line."""
+        lines = self.data.splitlines(keepends=True)
+        try:
+            return [line.decode() for line in lines]
+        except UnicodeDecodeError as error:
+            where = self.place(lines.index(error.object))
+            raise InputError(f"{where} has bytes that are not UTF-8.") from error
+
+    def place(self, offset: int) -> str:
+        """Name a line in a message."""
+        return f"Line {self.start + offset} of {self.name}"
+
+
+def last_line_end(data: bytes, stop: int | None = None) -> int:
+    """Return where the last whole line before `stop` ends, or 0."""
+    stop = len(data) if stop is None else stop
+    end = data.rfind(b"\n", 0, stop) + 1
+    # A CR at the very end may be half of a CRLF.
+    return max(end, data.rfind(b"\r", end, min(stop, len(data) - 1)) + 1)
+
+
+def cut_blocks(
+    chunks: Iterable[bytes], name: str, last_row_end: Callable[[bytes], int] = last_line_end
+) -> Iterator[Lines]:
+    """Regroup text into blocks of whole rows, each of which can be parsed on its own."""
+    start, held = 1, b""
+    for chunk in chunks:
+        if end := last_row_end(held):
+            block, held = held[:end], held[end:]
+            yield Lines(name, start, block)
+            start += block.count(b"\n")
+            if b"\r" in block:
+                start += block.count(b"\r") - block.count(b"\r\n")
+        elif len(held) > MAX_ROW_BYTES:
+            raise LimitError(
+                f"Line {start} of {name} starts a row of over {MAX_ROW_BYTES >> 20} MB, the limit."
+            )
+        held += chunk
+    if held:
+        yield Lines(name, start, held)
