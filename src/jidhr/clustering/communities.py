@@ -1,0 +1,94 @@
+"""The similarity of every two results, and the communities of that graph."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from jidhr.clustering.suffix_tree import Indexes
+from jidhr.kernel import lean_kernel
+
+Matrix = NDArray[np.float32]
+
+_LEAST_GAIN = 1e-9  # so that rounding cannot move a node to and fro for ever
+
+
+def dot_products(features: Indexes, owners: Indexes, weights: NDArray[np.float64], size: int) -> Matrix:
+    """Return the dot products of `size` sparse vectors, with zeros on the diagonal.
+
+    The vectors' entries are sorted by feature and then by owner.
+    """
+    products = np.zeros((size, size), np.float32)
+    _add_products(features, owners, weights, products)
+    return products + products.T
+
+
+@lean_kernel
+def _add_products(
+    features: Indexes, owners: Indexes, weights: NDArray[np.float64], products: Matrix
+) -> None:
+    first = 0
+    for entry in range(len(features)):
+        if features[entry] != features[first]:
+            first = entry
+        owner, weight = np.uint64(owners[entry]), weights[entry]
+        for other in range(np.uint64(first), np.uint64(entry)):
+            products[owner, np.uint64(owners[other])] += weight * weights[other]
+
+
+def communities(graph: Matrix, resolution: float) -> Indexes:
+    """Return each node's community, by the Louvain method. A higher resolution makes more."""
+    size = len(graph)
+    groups = np.arange(size)
+    _louvain(graph, resolution, groups, np.zeros((3, size + 1)), np.zeros((2, size), np.int64))
+    return groups
+
+
+@lean_kernel
+def _louvain(
+    graph: Matrix, resolution: float, groups: Indexes, sums: NDArray[np.float64], lists: Indexes
+) -> None:
+    """Move single nodes, then whole communities, then nodes again, while modularity rises."""
+    size = len(graph)
+    degrees, totals, ties = sums[0], sums[1], sums[2]
+    heads, nexts = lists[0], lists[1]
+    whole = 0.0
+    for node in range(size):
+        for other in range(size):
+            degrees[node] += graph[node, other]
+        totals[node] = degrees[node]
+        whole += degrees[node]
+    merging = False
+    while whole > 0:
+        # A unit is what moves as one: a chain of nodes, from its head along `nexts`.
+        for node in range(size):
+            heads[node] = -1
+        for node in range(size):
+            unit = groups[node] if merging else node
+            nexts[node], heads[unit] = heads[unit], node
+        moved = False
+        for unit in range(size):
+            node = heads[unit]
+            if node < 0:
+                continue
+            home, degree = groups[node], 0.0
+            while node >= 0:
+                degree, groups[node], node = degree + degrees[node], size, nexts[node]
+            totals[home] -= degree
+            node = heads[unit]
+            while node >= 0:
+                for other in range(size):
+                    ties[np.uint64(groups[other])] += graph[node, other]
+                node = nexts[node]
+            cost = resolution * degree / whole
+            best, most = home, ties[home] - cost * totals[home] + _LEAST_GAIN
+            for group in range(size):
+                gain, ties[group] = ties[group] - cost * totals[group], 0.0
+                if gain > most:
+                    best, most = group, gain
+            totals[best] += degree
+            node = heads[unit]
+            while node >= 0:
+                groups[node], node = best, nexts[node]
+            moved |= best != home
+        if merging and not moved:
+            break
+        merging = not (merging or moved)

@@ -1,0 +1,73 @@
+"""What goes in and what comes out: a caller's results as records, and clusters as plain data."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from jidhr.errors import InputError
+from jidhr.records import Cluster, Document, Result
+from jidhr.text import is_missing, listed
+
+ResultLike = Result | Document | Mapping[str, Any] | str
+
+_KEYS = ("id", "url", "title", "snippet")
+
+
+def as_results(results: Iterable[ResultLike]) -> list[Result]:
+    """Return results, documents, dicts or strings as `Result` records."""
+    if isinstance(results, Mapping):
+        raise InputError("Expected a list of results, but got one dict.")
+    return [
+        result if isinstance(result, Result) else _as_result(result)
+        for result in listed(results, "results")
+    ]
+
+
+def _as_result(result: object) -> Result:
+    if isinstance(result, Mapping):
+        if "title" not in result and "snippet" not in result:
+            raise InputError(
+                f"A result needs a title or a snippet, but one has the keys {list(result)!r:.80}."
+            )
+        fields = {key: value for key, value in result.items() if key not in _KEYS}
+        id_, url, title, snippet = [_as_text(result.get(key)) for key in _KEYS]
+        return Result(id_, url, title, snippet, result.get("fields") or fields)
+    if isinstance(result, Document):
+        return Result(result.id or "", result.url, result.title, result.text, result.fields)
+    if isinstance(result, str) or is_missing(result):
+        return Result(snippet=_as_text(result))
+    raise InputError(
+        f"A result must be a Result, a dict or a string, not {type(result).__name__}: "
+        f"{result!r:.60}."
+    )
+
+
+def _as_text(value: object) -> str:
+    if isinstance(value, str):
+        return value
+    return "" if is_missing(value) else str(value)
+
+
+def leftovers(results: Sequence[ResultLike], clusters: Iterable[Cluster]) -> list[int]:
+    """Return the indexes of the results that are in no cluster."""
+    placed = {member for cluster in clusters for member in cluster.members}
+    return [index for index in range(len(results)) if index not in placed]
+
+
+def result_record(result: Result) -> dict[str, Any]:
+    """Return a result as plain data."""
+    return {key: getattr(result, key) for key in _KEYS} | {"fields": dict(result.fields)}
+
+
+def cluster_record(cluster: Cluster, results: Sequence[ResultLike] | None = None) -> dict[str, Any]:
+    """Return a cluster as plain data. Given the clustered `results`, it also holds its own."""
+    record = {
+        "label": cluster.label,
+        "phrases": cluster.phrases,
+        "members": cluster.members,
+        "score": cluster.score,
+        "children": [cluster_record(child) for child in cluster.children],
+    }
+    if results is not None:
+        own = as_results(results[member] for member in cluster.members)
+        record["results"] = [result_record(result) for result in own]
+    return record
