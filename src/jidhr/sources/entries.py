@@ -1,0 +1,132 @@
+"""How a document is laid out in tantivy: whole, so that it can be analysed again, and as terms."""
+
+import json
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from hashlib import blake2b
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+import tantivy
+
+from jidhr.errors import InputError
+from jidhr.records import Document
+from jidhr.sources.terms import Term, fingerprint, scan_words, terms_of
+from jidhr.text import WordTable, check_text
+
+SPELLING_MARK = "~"
+ROOT_MARK = "#"
+# Each batch analyses its own distinct words, so a large one shares more of that work.
+_BATCH_CHARACTERS = 1 << 21
+_BATCH_DOCUMENTS = 10_000
+_NAMED = ("id", "title", "url", "label")
+
+
+def _schema() -> tantivy.Schema:
+    builder = tantivy.SchemaBuilder()
+    builder.add_bytes_field("document", stored=True)
+    for name in ("key", "analyser"):
+        builder.add_text_field(name, tokenizer_name="raw", index_option="basic")
+    for name in ("forms", "lemmas"):
+        builder.add_text_field(name, tokenizer_name="whitespace", index_option="position")
+    # `kin` has other likely lemmas, folded spellings and roots; `title` has the title's lemmas.
+    for name in ("kin", "title"):
+        builder.add_text_field(name, tokenizer_name="whitespace", index_option="freq")
+    return builder.build()
+
+
+SCHEMA = _schema()
+
+
+def key_of(document_id: object) -> str:
+    """Return the term that stands for an id, of whatever length."""
+    return blake2b(str(document_id).encode(errors="replace"), digest_size=16).hexdigest()
+
+
+def stored_document(entry: tantivy.Document) -> Document:
+    """Return the document of an entry."""
+    return Document(**json.loads(entry["document"][0]))
+
+
+def entry_batches(documents: Iterable[Any]) -> Iterator[list[tuple[str, tantivy.Document]]]:
+    """Turn a stream of documents, dicts or strings into batches of entries, each with its key."""
+    batch: list[Document] = []
+    size = 0
+    for document in map(_as_document, documents):
+        batch.append(document)
+        size += len(document.title) + len(document.text)
+        if size >= _BATCH_CHARACTERS or len(batch) >= _BATCH_DOCUMENTS:
+            yield list(_entries(batch))
+            batch, size = [], 0
+    if batch:
+        yield list(_entries(batch))
+
+
+def _as_document(item: Any) -> Document:
+    if isinstance(item, str):
+        item = Document(item)
+    elif isinstance(item, Mapping) and "text" in item:
+        named = {name: str(item[name]) for name in _NAMED if item.get(name) is not None}
+        others = {name: value for name, value in item.items() if name not in ("text", *_NAMED)}
+        item = Document(item["text"], **named, fields=others)
+    if not isinstance(item, Document):
+        raise InputError(f"Expected a Document, a string or a dict with a text, not {item!r:.60}.")
+    check_text(item.title)
+    check_text(item.text)
+    return item
+
+
+def _entries(documents: Sequence[Document]) -> Iterator[tuple[str, tantivy.Document]]:
+    tokens = scan_words([part for each in documents for part in (each.title, each.text)])
+    table = WordTable()
+    ids = table.add(tokens.words)
+    terms = terms_of(table.words)
+    forms, lemmas, kin = (
+        np.array(column, dtype=object)[ids].tolist()
+        for column in ([t.form for t in terms], [t.lemma for t in terms], list(map(_kin, terms)))
+    )
+    parts = [slice(*bounds) for bounds in pairwise(tokens.bounds.tolist())]
+    analyser = fingerprint()
+    for document, title, text in zip(documents, parts[::2], parts[1::2], strict=True):
+        document_id, stored = _serialised(document)
+        key = key_of(document_id)
+        entry = tantivy.Document()
+        entry.add_bytes("document", stored)
+        entry.add_text("key", key)
+        entry.add_text("analyser", analyser)
+        entry.add_text("title", " ".join(lemmas[title]))
+        for part in (title, text):  # Added apart, so that no phrase runs from one into the other.
+            entry.add_text("forms", " ".join(forms[part]))
+            entry.add_text("lemmas", " ".join(lemmas[part]))
+            entry.add_text("kin", " ".join(kin[part]))
+        yield key, entry
+
+
+def _kin(term: Term) -> str:
+    kin = " ".join(term.other_lemmas)
+    if term.spelling != term.form and not term.is_stop_word:
+        kin += f" {SPELLING_MARK}{term.spelling}"
+    return f"{kin} {ROOT_MARK}{term.root}" if term.root else kin
+
+
+def _serialised(document: Document) -> tuple[str, bytes]:
+    """Return a document's id and its JSON. Without an id of its own, its content makes one."""
+    record = {
+        "text": document.text,
+        "title": document.title,
+        "url": document.url,
+        "label": document.label,
+        "fields": {str(name): value for name, value in document.fields.items()},
+    }
+    content = _json(record)
+    own_id = "" if document.id is None else str(document.id)
+    document_id = own_id if own_id.strip() else blake2b(content, digest_size=12).hexdigest()
+    return document_id, b'{"id": %b, %b' % (_json(document_id), content[1:])
+
+
+def _json(value: object) -> bytes:
+    return json.dumps(value, ensure_ascii=False, default=_plain).encode(errors="replace")
+
+
+def _plain(value: Any) -> Any:
+    return value.tolist() if isinstance(value, np.generic | np.ndarray) else str(value)
