@@ -1,0 +1,138 @@
+"""The loops from a text's word ids to its features, and from those to probabilities.
+
+They take `Rows` as its three arrays. `totals` is scratch space with a zero for every column, and
+each kernel leaves it so. Indexes are unsigned, or numba would test each one for being negative.
+"""
+
+import threading
+
+import numpy as np
+from numpy import uint64 as unsigned
+from numpy.typing import NDArray
+
+from jidhr.classification.rows import Bounds, Doubles, Floats, Ints
+from jidhr.kernel import kernel, lean_kernel
+
+_thread = threading.local()
+
+
+def scratch(width: int) -> Floats:
+    """Return this thread's `totals`, with room for `width` columns."""
+    totals: Floats | None = getattr(_thread, "totals", None)
+    if totals is None or len(totals) < width:
+        totals = _thread.totals = np.zeros(2 * width, np.float32)
+    return totals
+
+
+@lean_kernel
+def _add(column: int, amount: float, totals: Floats, columns: Ints, size: int) -> int:
+    """Add to a column's total, and list the column if it is new. A branch would be slower."""
+    total = totals[unsigned(column)]
+    totals[unsigned(column)] = total + amount
+    columns[unsigned(size)] = column
+    return size + int(total == 0)
+
+
+@kernel
+def count(bounds: Bounds, ids: Ints, lead: Floats, totals: Floats) -> tuple[Bounds, Ints, Floats]:
+    """Count each text's words, but not the id -1. Its token `i` counts `lead[i]`, later ones 1."""
+    new_bounds = np.zeros(len(bounds), np.int64)
+    columns, values = np.empty(len(ids), np.int32), np.empty(len(ids), np.float32)
+    size = 0
+    for row in range(len(bounds) - 1):
+        for position in range(bounds[row + 1] - bounds[row]):
+            word = ids[unsigned(bounds[row] + position)]
+            if word >= 0:
+                amount = lead[unsigned(position)] if position < len(lead) else np.float32(1)
+                size = _add(word, amount, totals, columns, size)
+        for at in range(unsigned(new_bounds[row]), unsigned(size)):
+            values[at], totals[unsigned(columns[at])] = totals[unsigned(columns[at])], 0
+        new_bounds[row + 1] = size
+    return new_bounds, columns[:size], values[:size]
+
+
+@lean_kernel
+def count_documents(
+    bounds: Bounds, words: Ints, word_bounds: Ints, word_features: Ints, seen: Ints, counts: Ints
+) -> None:
+    """Add to each feature's count the rows that have it. `seen` starts as -1 for every feature."""
+    for row in range(len(bounds) - 1):
+        for at in range(unsigned(bounds[row]), unsigned(bounds[row + 1])):
+            word = unsigned(words[at])
+            for link in range(
+                unsigned(word_bounds[word]), unsigned(word_bounds[word + unsigned(1)])
+            ):
+                feature = unsigned(word_features[link])
+                counts[feature] += seen[feature] != row
+                seen[feature] = row
+
+
+@kernel
+def weigh(
+    bounds: Bounds,
+    words: Ints,
+    amounts: Floats,
+    word_bounds: Ints,
+    word_features: Ints,
+    idf: Floats,
+    blocks: NDArray[np.uint8],
+    block_lengths: Floats,
+    totals: Floats,
+) -> tuple[Bounds, Ints, Floats]:
+    """Turn counts of words into `(1 + ln count)·idf` of features, scaling each block's length."""
+    room = 0
+    for word in words:
+        room += word_bounds[unsigned(word + 1)] - word_bounds[unsigned(word)]
+    new_bounds = np.zeros(len(bounds), np.int64)
+    columns, values = np.empty(room, np.int32), np.empty(room, np.float32)
+    scales = np.empty(len(block_lengths), np.float32)
+    size = 0
+    for row in range(len(bounds) - 1):
+        for at in range(unsigned(bounds[row]), unsigned(bounds[row + 1])):
+            first, last = word_bounds[unsigned(words[at])], word_bounds[unsigned(words[at] + 1)]
+            for link in range(unsigned(first), unsigned(last)):
+                size = _add(word_features[link], amounts[at], totals, columns, size)
+        for block in range(len(scales)):
+            scales[block] = 0
+        for at in range(unsigned(new_bounds[row]), unsigned(size)):
+            feature = unsigned(columns[at])
+            values[at] = (np.float32(1) + np.log(totals[feature])) * idf[feature]
+            scales[blocks[feature]] += values[at] * values[at]
+            totals[feature] = 0
+        for block in range(len(scales)):
+            scales[block] = block_lengths[block] / np.sqrt(scales[block])
+        for at in range(unsigned(new_bounds[row]), unsigned(size)):
+            values[at] *= scales[blocks[unsigned(columns[at])]]
+        new_bounds[row + 1] = size
+    return new_bounds, columns[:size], values[:size]
+
+
+@kernel
+def multiply(
+    bounds: Bounds, columns: Ints, values: Floats, weights: Floats, bias: Floats
+) -> Doubles:
+    """Return each row's score for each label. `weights` has a row a feature."""
+    scores = np.empty((len(bounds) - 1, len(bias)))
+    for row in range(len(scores)):
+        for label in range(unsigned(len(bias))):
+            total = np.float64(bias[label])
+            for at in range(unsigned(bounds[row]), unsigned(bounds[row + 1])):
+                total += values[at] * weights[unsigned(columns[at]), label]
+            scores[row, label] = total
+    return scores
+
+
+@lean_kernel
+def soften(scores: Doubles, bounds: Bounds, doubt: float) -> None:
+    """Turn scores into probabilities in place. A row of `doubt` features has its scores halved."""
+    for row in range(len(scores)):
+        size = bounds[row + 1] - bounds[row]
+        trust = max(size / (size + doubt), 1e-6)  # Never 0, so that the bias still breaks a tie.
+        best, total = -np.inf, 0.0
+        for label in range(scores.shape[1]):
+            best = max(best, scores[row, label])
+        for label in range(scores.shape[1]):
+            scores[row, label] = np.exp((scores[row, label] - best) * trust)
+            total += scores[row, label]
+        for label in range(scores.shape[1]):
+            scores[row, label] /= total

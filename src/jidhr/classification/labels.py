@@ -1,0 +1,48 @@
+"""Users' labels, checked and numbered."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from jidhr.classification.rows import Ints
+from jidhr.errors import InputError, LimitError
+from jidhr.text import is_missing, listed
+
+Label = str | int | float | bool
+
+MOST_LABELS = 2000
+
+
+def is_blank(value: object) -> bool:
+    """Return whether a label or a text is missing, or is only spaces."""
+    return not value or value.isspace() if isinstance(value, str) else is_missing(value)
+
+
+def number_labels(labels: Iterable[Any]) -> tuple[list[Label], Ints]:
+    """Return the distinct labels, sorted, and the index of each given label among them."""
+    given = [x.item() if isinstance(x, np.generic) else x for x in listed(labels, "labels")]
+    for row, label in enumerate(given):
+        if is_blank(label):
+            raise InputError(f"The label at index {row} is missing: drop that text, or label it.")
+        if not isinstance(label, Label):
+            raise InputError(f"A label must be one string or number, but got {label!r:.60}.")
+    distinct = set(given)
+    if len({isinstance(label, str) for label in distinct}) > 1:
+        raise InputError("The labels mix strings and numbers: make them all one or the other.")
+    if len(distinct) < 2:
+        found = f"all are {given[0]!r:.60}" if given else "there are none"
+        raise InputError(f"Training needs texts with at least two different labels, but {found}.")
+    if len(distinct) > MOST_LABELS:
+        raise LimitError(
+            f"There are {len(distinct):,} different labels; the limit is {MOST_LABELS:,}. "
+            "Is this the right column?"
+        )
+    numbers = {label: number for number, label in enumerate(sorted(distinct))}
+    return list(numbers), np.array([numbers[label] for label in given], np.int32)
+
+
+def label_array(labels: list[Label]) -> NDArray[Any]:
+    """Return labels as an array in which strings stay Python's own."""
+    return np.array(labels, object if isinstance(labels[0], str) else None)

@@ -1,0 +1,28 @@
+"""The default learner's result: a weight for each feature and label."""
+
+from dataclasses import dataclass
+
+from jidhr.classification import kernels
+from jidhr.classification.rows import Doubles, Floats, Rows
+
+
+@dataclass(frozen=True, eq=False)
+class Linear:
+    """A text of n features has the probabilities `softmax((x·weights + bias)·n / (n + doubt))`."""
+
+    weights: Floats
+    bias: Floats
+    doubt: float
+
+    def probabilities(self, rows: Rows) -> Doubles:
+        """Return each row's probability of each label."""
+        scores = kernels.multiply(*rows, self.weights, self.bias)
+        kernels.soften(scores, rows.bounds, self.doubt)
+        return scores
+
+    def credit(self, row: Rows, label: int) -> Doubles:
+        """Return how far each entry of one row lifts a label's score above the others' mean."""
+        weights = self.weights[row.columns].astype(float)
+        others = (weights.sum(axis=1) - weights[:, label]) / (len(self.bias) - 1)
+        credit: Doubles = row.values * (weights[:, label] - others)
+        return credit

@@ -1,0 +1,126 @@
+"""From labelled texts to a model, in stages that several models can share."""
+
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from jidhr.classification.c45 import fit_c45
+from jidhr.classification.calibration import fit_linear
+from jidhr.classification.counting import WordCounts
+from jidhr.classification.labels import Label, is_blank, number_labels
+from jidhr.classification.linear import Linear
+from jidhr.classification.model import Features, Model, Scorer
+from jidhr.classification.outside import OutsideLearner
+from jidhr.classification.recipe import Recipe
+from jidhr.classification.rows import Ints
+from jidhr.classification.selection import rank_features, signed_chi_squares
+from jidhr.classification.vocabulary import learn_vocabulary
+from jidhr.errors import InputError
+from jidhr.records import Document
+
+LEARNERS = ("svm", "c45")
+_MOST_WEIGHTS = 1 << 26  # features times labels, which keeps a model's weights within 256 MB
+_TYPICAL_WORDS = 50
+
+
+class Labelled:
+    """Yields the texts of documents once, keeping their labels and counting those passed over."""
+
+    def __init__(self, documents: Iterable[Document]) -> None:
+        self._documents = documents
+        self.labels: list[Label] = []
+        self.counts = {"documents": 0, "without_text": 0, "without_label": 0}
+
+    def __iter__(self) -> Iterator[str]:
+        shared: dict[Any, Label] = {}  # one object for each label, not one for each row
+        for document in self._documents:
+            if not isinstance(document, Document):
+                raise InputError(f"Expected a Document, but got {type(document).__name__}.")
+            if is_blank(document.text):
+                self.counts["without_text"] += 1
+            elif document.label is None or is_blank(document.label):
+                self.counts["without_label"] += 1
+            else:
+                self.labels.append(shared.setdefault(document.label, document.label))
+                self.counts["documents"] += 1
+                yield document.text
+        if self.counts["without_label"] and not self.labels:
+            raise InputError("No document has a label: name the column that holds them.")
+
+
+def check_learner(learner: Any) -> None:
+    """Refuse a learner that is neither one of ours nor an estimator."""
+    is_estimator = hasattr(learner, "fit") and not isinstance(learner, type)
+    if not is_estimator and learner not in LEARNERS:
+        raise InputError(
+            f"There is no learner {learner!r}. Choose svm, c45 or a scikit-learn classifier."
+        )
+
+
+class TrainingSet:
+    """Labelled texts as rows of features. Making one empties `counts`."""
+
+    def __init__(self, recipe: Recipe, counts: WordCounts, labels: Iterable[Any]) -> None:
+        self.labels, self.targets = number_labels(labels)
+        if counts.height != len(self.targets):
+            raise InputError(f"There are {counts.height:,} texts but {len(self.targets):,} labels.")
+        self._word_uses = sum(
+            np.bincount(chunk.columns, minlength=len(counts.table)) for chunk in counts.chunks
+        )
+        self.vocabulary, self._table, self.rows = learn_vocabulary(
+            recipe, counts, most=_MOST_WEIGHTS // len(self.labels)
+        )
+
+    def columns(self, select: int | None) -> Ints:
+        """Return the `select` features with the highest χ², or all of them, in ascending order."""
+        if select is None:
+            return np.arange(self.vocabulary.width, dtype=np.int32)
+        return np.sort(self._ranking[:select])
+
+    def model(self, select: int | None, learner: Any, settings: dict[str, Any]) -> Model:
+        """Return what a learner makes of the `select` best features."""
+        scorer = self.scorer(select, learner)
+        return Model(self.labels, self.features, scorer, self._typical_words(), settings)
+
+    @cached_property
+    def features(self) -> Features:
+        """How a model finds features: in a fixed table, unless the stemmer is the user's own."""
+        if self.vocabulary.recipe.is_users_code:
+            return self.vocabulary
+        return self.vocabulary.frozen(self._table)
+
+    def scorer(self, select: int | None, learner: Any) -> Scorer:
+        """Fit a learner. Its scorer takes rows of all the features."""
+        columns, width = self.columns(select), self.vocabulary.width
+        rows = self.rows.narrowed(columns, width)
+        if not isinstance(learner, str):
+            return OutsideLearner.fit(learner, rows, self.targets, columns, width)
+        if learner == "c45":
+            return fit_c45(rows, self.targets, columns, self.vocabulary.names())
+        length = float(np.sum(self._word_uses)) / rows.height
+        linear = fit_linear(rows, self.targets, len(columns), length)
+        if len(columns) == width:
+            return linear
+        weights = np.zeros((width, len(self.labels)), np.float32)
+        weights[columns] = linear.weights
+        return Linear(weights, linear.bias, linear.doubt)
+
+    @cached_property
+    def _ranking(self) -> Ints:
+        return rank_features(self.rows, self.targets, self.vocabulary.width)
+
+    def _typical_words(self) -> list[list[str]]:
+        """Return each label's terms of highest χ², each as the commonest word that gives it."""
+        table, width = self._table, self.vocabulary.width
+        owners = np.arange(len(table.words)).repeat(np.diff(table.word_bounds))
+        best = np.zeros(width, np.int64)  # a word's uses, then its id, in one number
+        np.maximum.at(best, table.word_features, np.take(self._word_uses, owners) << 32 | owners)
+        is_shown = table.blocks == self.vocabulary.recipe.main_block
+        typical = []
+        for scores in signed_chi_squares(self.rows, self.targets, width):
+            found = np.flatnonzero(is_shown & (scores > 0))
+            found = found[np.argsort(-scores[found], kind="stable")[:_TYPICAL_WORDS]]
+            typical.append(table.words.words[best[found] & 0xFFFFFFFF].tolist())
+        return typical
