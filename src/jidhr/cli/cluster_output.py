@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from textwrap import shorten
 from typing import Annotated
 
 import typer
@@ -10,8 +9,15 @@ import typer
 from jidhr.cli.console import say, write_json_lines, write_lines
 from jidhr.records import Cluster, Result
 
-Algorithm = Annotated[str, typer.Option(help="How to cluster: graph, stc or awsrc.")]
-MaxClusters = Annotated[int | None, typer.Option(help="Keep only this many of the best clusters.")]
+Algorithm = Annotated[str, typer.Option(metavar="NAME", help="graph, stc or awsrc.")]
+MaxClusters = Annotated[int | None, typer.Option(metavar="N", help="Keep the N best clusters.")]
+Top = Annotated[
+    int | None, typer.Option(metavar="K", help="For stc and awsrc: keep K base clusters, not 50.")
+]
+Overlap = Annotated[
+    float | None,
+    typer.Option(metavar="SHARE", help="For stc and awsrc: the overlap that joins two, not 0.6."),
+]
 Ignore = Annotated[
     list[str] | None, typer.Option(metavar="PHRASE", help="A phrase to ignore. May be repeated.")
 ]
@@ -30,13 +36,21 @@ def show_clusters(
     query: str,
     as_json: bool,
     page: Path | None = None,
+    inputs: Sequence[str] = (),
 ) -> None:
-    """Print clusters as a tree or as JSON Lines, and write them to `page` if there is one."""
+    """Print clusters as a tree or JSON Lines, or write a `page`, which may be none of `inputs`."""
     from jidhr.clustering import cluster_record
 
+    if page:
+        from jidhr.formats import atomic_write
+        from jidhr.reports.clusters import clusters_page
+
+        with atomic_write(page, inputs=inputs) as stream:
+            stream.write(clusters_page(results, clusters, query).encode())
+        say(f"Wrote {_count(len(clusters), 'cluster')} to {page}.")
     if as_json:
         write_json_lines({"query": query} | cluster_record(each, results) for each in clusters)
-    else:
+    elif not page:
         write_lines(_tree(results, clusters, query))
 
 
@@ -44,7 +58,7 @@ def _tree(results: Sequence[Result], clusters: Sequence[Cluster], query: str) ->
     from jidhr.clustering import leftovers
 
     counts = f"{_count(len(results), 'result')}, {_count(len(clusters), 'cluster')}"
-    yield f"{shorten(query, _WIDTH)}: {counts}" if query else counts
+    yield f"{_cut(query)}: {counts}" if query else counts
     branches = list(clusters)
     if others := leftovers(results, clusters):
         branches.append(Cluster("Other results", ["Other results"], others, 0))
@@ -59,8 +73,12 @@ def _branches(results: Sequence[Result], clusters: Sequence[Cluster], stem: str)
             yield from _branches(results, cluster.children, stem + trunk)
             continue
         for member in cluster.members[:_EXAMPLES]:
-            text = " ".join((results[member].title or results[member].snippet).split())
-            yield f"{stem}{trunk}  {text if len(text) <= _WIDTH else text[:_WIDTH] + '…'}"
+            yield f"{stem}{trunk}  {_cut(results[member].title or results[member].snippet)}"
+
+
+def _cut(text: str) -> str:
+    line = " ".join(text.split())
+    return line if len(line) <= _WIDTH else line[:_WIDTH].rsplit(" ", 1)[0] + " …"
 
 
 def _count(number: int, noun: str) -> str:

@@ -1,18 +1,28 @@
 """`cluster`, which checks its arguments and runs an algorithm by name."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
+from numbers import Integral, Real
 
-from jidhr.clustering.corpus import build_corpus
+from jidhr.clustering.awsrc import awsrc_clusters
+from jidhr.clustering.corpus import Corpus, build_corpus
 from jidhr.clustering.graph import graph_clusters
 from jidhr.clustering.results import ResultLike, as_results
-from jidhr.clustering.stc import OVERLAP, TOP, stc_clusters
+from jidhr.clustering.stc import stc_clusters
 from jidhr.errors import InputError, LimitError
 from jidhr.records import Cluster
 from jidhr.stemmers import Stemmer
 from jidhr.text import StopWords, StopWordSetting, check_text, listed
 
+StemmerSetting = str | Stemmer | Callable[[str], str | None]
+
 ALGORITHMS = ("graph", "stc", "awsrc")
 MAX_RESULTS = 5000
+MAX_TOP = 2000
+
+_TOP = 50
+_OVERLAP = 0.6
+_PAPERS = {"stc": (stc_clusters, "none"), "awsrc": (awsrc_clusters, "khoja")}
 
 
 def cluster(
@@ -25,18 +35,53 @@ def cluster(
     stop_words: StopWordSetting = True,
     top: int | None = None,
     overlap: float | None = None,
-    stemmer: str | Callable[[str], str] | Stemmer | None = None,
+    stemmer: StemmerSetting | None = None,
 ) -> list[Cluster]:
-    """Group search results under readable labels, best first."""
+    """Group search results under readable labels, best first.
+
+    Results are `Result` records, dicts with the same keys, or strings. Those that fit nowhere are
+    in no cluster. Neither `query` alone nor a phrase in `ignore` becomes a label.
+
+    The last three settings are for `stc` and `awsrc`: how many base clusters to keep (50), the
+    share of each that joins two of them (0.6), and the stemmer, which `stc` applies before the
+    tree (none) and `awsrc` to the labels afterwards (khoja).
+    """
+    run = _choose(algorithm, top, overlap, stemmer)
+    if max_clusters is not None:
+        _check_count("The number of clusters", max_clusters)
+    phrases = [check_text(phrase) for phrase in listed(ignore, "phrases to ignore")]
+    query, stop_list = check_text("" if query is None else query), StopWords(stop_words)
     records = as_results(results)
-    if algorithm not in ALGORITHMS:
-        raise InputError(f"There is no algorithm {algorithm!r}: choose {', '.join(ALGORITHMS)}.")
     if len(records) > MAX_RESULTS:
         raise LimitError(f"There are {len(records):,} results; the limit is {MAX_RESULTS:,}.")
-    if len(records) < 2:
+    if not records:
         return []
-    phrases = [check_text(phrase) for phrase in listed(ignore, "phrases to ignore")]
-    corpus = build_corpus(records, check_text(query or ""), phrases, StopWords(stop_words))
+    return run(build_corpus(records, query, phrases, stop_list))[:max_clusters]
+
+
+def _choose(
+    algorithm: str, top: int | None, overlap: float | None, stemmer: StemmerSetting | None
+) -> Callable[[Corpus], list[Cluster]]:
+    if algorithm not in ALGORITHMS:
+        raise InputError(
+            f"There is no algorithm {algorithm!r:.60}. Choose from {', '.join(ALGORITHMS)}."
+        )
     if algorithm == "graph":
-        return graph_clusters(corpus)[:max_clusters]
-    return stc_clusters(corpus, corpus.vocabulary.words, top or TOP, overlap or OVERLAP)[:max_clusters]
+        if any(setting is not None for setting in (top, overlap, stemmer)):
+            raise InputError("top, overlap and stemmer are for stc and awsrc, not for graph.")
+        return graph_clusters
+    run, usual_stemmer = _PAPERS[algorithm]
+    top, overlap = _TOP if top is None else top, _OVERLAP if overlap is None else overlap
+    _check_count("top", top)
+    if top > MAX_TOP:
+        raise LimitError(f"top is {top:,}; the limit is {MAX_TOP:,}.")
+    if not (isinstance(overlap, Real) and 0 < float(overlap) <= 1):
+        raise InputError(f"overlap must be above 0 and at most 1, not {overlap!r:.60}.")
+    if not isinstance(stemmer, Stemmer):
+        stemmer = Stemmer(usual_stemmer if stemmer is None else stemmer)
+    return partial(run, stemmer=stemmer, top=top, overlap=overlap)
+
+
+def _check_count(name: str, count: object) -> None:
+    if not isinstance(count, Integral) or int(count) < 1:
+        raise InputError(f"{name} must be a whole number, 1 or more, not {count!r:.60}.")

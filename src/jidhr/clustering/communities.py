@@ -1,17 +1,14 @@
 """The similarity of every two results, and the communities of that graph."""
 
 import numpy as np
-from numpy.typing import NDArray
 
-from jidhr.clustering.suffix_tree import Indexes
+from jidhr.clustering.arrays import Floats, Indexes, Matrix
 from jidhr.kernel import lean_kernel
-
-Matrix = NDArray[np.float32]
 
 _LEAST_GAIN = 1e-9  # so that rounding cannot move a node to and fro for ever
 
 
-def dot_products(features: Indexes, owners: Indexes, weights: NDArray[np.float64], size: int) -> Matrix:
+def dot_products(features: Indexes, owners: Indexes, weights: Floats, size: int) -> Matrix:
     """Return the dot products of `size` sparse vectors, with zeros on the diagonal.
 
     The vectors' entries are sorted by feature and then by owner.
@@ -22,9 +19,7 @@ def dot_products(features: Indexes, owners: Indexes, weights: NDArray[np.float64
 
 
 @lean_kernel
-def _add_products(
-    features: Indexes, owners: Indexes, weights: NDArray[np.float64], products: Matrix
-) -> None:
+def _add_products(features: Indexes, owners: Indexes, weights: Floats, products: Matrix) -> None:
     first = 0
     for entry in range(len(features)):
         if features[entry] != features[first]:
@@ -44,7 +39,7 @@ def communities(graph: Matrix, resolution: float) -> Indexes:
 
 @lean_kernel
 def _louvain(
-    graph: Matrix, resolution: float, groups: Indexes, sums: NDArray[np.float64], lists: Indexes
+    graph: Matrix, resolution: float, groups: Indexes, sums: Floats, lists: Indexes
 ) -> None:
     """Move single nodes, then whole communities, then nodes again, while modularity rises."""
     size = len(graph)

@@ -1,14 +1,14 @@
 """A list of results as one run of tokens, which is what every algorithm starts from."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
+from jidhr.clustering.arrays import Indexes, Mask, distinct_pairs
 from jidhr.clustering.boilerplate import BOILERPLATE, without_site_names
 from jidhr.clustering.communities import dot_products
-from jidhr.clustering.suffix_tree import Indexes
-from jidhr.clustering.vocabulary import Mask, Vocabulary, study
+from jidhr.clustering.vocabulary import Vocabulary, study
 from jidhr.records import Result
 from jidhr.text import Kind, StopWords, WordTable, scan
 
@@ -25,6 +25,7 @@ class Corpus:
     """
 
     text: str
+    query: str
     vocabulary: Vocabulary
     is_query_term: Mask
     places: list[list[int]]  # each result's indexes in the caller's list, its duplicates' included
@@ -42,9 +43,9 @@ class Corpus:
     def __len__(self) -> int:
         return len(self.places)
 
-    def members(self, owners: Indexes) -> list[int]:
+    def members(self, owners: Iterable[int]) -> list[int]:
         """Return where these results and their duplicates are in the caller's list."""
-        return sorted([place for owner in owners.tolist() for place in self.places[owner]])
+        return sorted([place for owner in owners for place in self.places[owner]])
 
     def written(self, first: int, last: int) -> str:
         """Return the tokens from `first` to `last` as they were written."""
@@ -98,6 +99,7 @@ def build_corpus(
     kept = np.flatnonzero(is_original[owners] & ~is_hyphen[:query_start])
     return Corpus(
         text=text,
+        query=query,
         vocabulary=vocabulary,
         is_query_term=is_query_term,
         places=places,
@@ -114,7 +116,9 @@ def build_corpus(
     )
 
 
-def _is_ignored(terms: Indexes, is_word: Mask, parts: Indexes, results_end: int, start: int) -> Mask:
+def _is_ignored(
+    terms: Indexes, is_word: Mask, parts: Indexes, results_end: int, start: int
+) -> Mask:
     """Find, among the results' tokens, the phrases that are listed from the token `start` on."""
     found = np.flatnonzero(is_word[:results_end])
     said = terms[found]
@@ -133,8 +137,7 @@ def _is_ignored(terms: Indexes, is_word: Mask, parts: Indexes, results_end: int,
 
 def _originals(terms: Indexes, owners: Indexes, size: int) -> Indexes:
     """Return, for each result, the first one that has nearly the same terms: itself, as a rule."""
-    entries = np.sort(terms * size + owners)
-    terms, owners = np.divmod(entries[np.diff(entries, prepend=-1) > 0], size)
+    terms, owners, _ = distinct_pairs(terms, owners)
     weights = 1 / np.sqrt(np.bincount(owners)[owners])
     is_alike = dot_products(terms, owners, weights, size) >= _DUPLICATE_COSINE
     originals = np.arange(size)

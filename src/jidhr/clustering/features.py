@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from jidhr.clustering.communities import Matrix, dot_products
+from jidhr.clustering.arrays import Floats, Matrix
+from jidhr.clustering.communities import dot_products
 from jidhr.clustering.corpus import Corpus
-from jidhr.clustering.vocabulary import Floats
 
 
 def similarities(corpus: Corpus, rarity: Floats) -> Matrix:

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from jidhr.clustering.arrays import Floats, Indexes, Mask, distinct_pairs
 from jidhr.clustering.corpus import Corpus
-from jidhr.clustering.suffix_tree import Indexes, build_tree
-from jidhr.clustering.vocabulary import Floats, Mask
+from jidhr.clustering.suffix_tree import build_tree
 
 LONGEST_PHRASE = 5
 
@@ -23,6 +23,9 @@ class Phrases:
     bounds: Indexes
     starts: Indexes
     looks: Floats  # for each start, how fit that spelling is to be shown; 0 if it is not
+    supports: Indexes  # how many results have each phrase
+    holders: Indexes  # with `held`, each pair of a result and a phrase that it has
+    held: Indexes
 
 
 def find_phrases(corpus: Corpus, rarity: Floats) -> Phrases:
@@ -33,19 +36,20 @@ def find_phrases(corpus: Corpus, rarity: Floats) -> Phrases:
     nodes = np.flatnonzero((tree.supports > 1) & corpus.is_content[heads])
     every_length = np.arange(1, LONGEST_PHRASE + 1)
     rows, columns = np.nonzero(
-        (tree.parent_depths[nodes, None] < every_length) & (every_length <= tree.depths[nodes, None])
+        (tree.parent_depths[nodes, None] < every_length)
+        & (every_length <= tree.depths[nodes, None])
     )
     is_closed = corpus.is_content[heads[nodes[rows]] + columns]
     nodes, lengths = nodes[rows[is_closed]], columns[is_closed] + 1
 
-    counts = tree.lasts[nodes] - tree.firsts[nodes]
-    bounds = np.append(0, counts.cumsum())
-    starts = tree.suffixes[np.arange(bounds[-1]) + (tree.firsts[nodes] - bounds[:-1]).repeat(counts)]
-    sizes = lengths.repeat(counts)
-    wholeness = _wholeness(corpus, starts, sizes, counts.repeat(counts))
+    starts, bounds, numbers = tree.occurrences(nodes)
+    counts, sizes = bounds[1:] - bounds[:-1], lengths[numbers]
+    wholeness = _wholeness(corpus, starts, sizes, counts[numbers])
     merits = _merits(corpus, rarity, heads[nodes], lengths)
-    merits *= np.bincount(np.arange(len(nodes)).repeat(counts), wholeness, len(nodes)) / counts
-    return Phrases(lengths, merits, bounds, starts, _looks(corpus, starts, sizes))
+    merits *= np.bincount(numbers, wholeness, len(nodes)) / counts
+    held, holders, _ = distinct_pairs(numbers, corpus.owners[starts])
+    looks = _looks(corpus, starts, sizes)
+    return Phrases(lengths, merits, bounds, starts, looks, tree.supports[nodes], holders, held)
 
 
 def _sums(values: Floats | Mask, starts: Indexes, lengths: Indexes) -> Floats:
@@ -58,7 +62,9 @@ def _sums(values: Floats | Mask, starts: Indexes, lengths: Indexes) -> Floats:
 def _merits(corpus: Corpus, rarity: Floats, starts: Indexes, lengths: Indexes) -> Floats:
     """Rate phrases by their own words: a few, not all common, and more than the query."""
     is_news = corpus.is_content & ~corpus.is_query_term[corpus.terms]
-    information = _sums(rarity[corpus.terms] * is_news * np.where(corpus.is_number, 0.2, 1), starts, lengths)
+    information = _sums(
+        rarity[corpus.terms] * is_news * np.where(corpus.is_number, 0.2, 1), starts, lengths
+    )
     merits = _LENGTH_MERITS[_sums(corpus.is_content, starts, lengths).astype(np.int64)]
     merits *= np.sqrt(np.clip(information / 6, 0, 1))
     merits *= 0.3 ** _sums(corpus.vocabulary.is_verb[corpus.words], starts, lengths)

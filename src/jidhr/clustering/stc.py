@@ -4,17 +4,16 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from jidhr.clustering.arrays import Indexes, distinct_pairs
+from jidhr.clustering.communities import dot_products
 from jidhr.clustering.corpus import Corpus
-from jidhr.clustering.suffix_tree import Indexes, build_tree
-from jidhr.clustering.vocabulary import Mask
+from jidhr.clustering.labels import MOST_PHRASES
+from jidhr.clustering.suffix_tree import build_tree
 from jidhr.records import Cluster
+from jidhr.stemmers import Stemmer
 from jidhr.text import KEYS, Words, WordTable
 
-TOP = 100
-MOST_TOP = 5000
-OVERLAP = 0.6
 _LONG_PHRASE = 7  # what a phrase of more than six words counts for
-_MOST_PHRASES = 3
 
 
 @dataclass(slots=True)
@@ -22,67 +21,86 @@ class Component:
     """Base clusters that are joined. Each phrase is the positions of its tokens, best first."""
 
     phrases: list[Indexes]
-    holds: Mask  # an item a result
-    score: float
+    owners: set[int]
+    score: int
+
+    def absorb(self, other: "Component") -> None:
+        """Take in a component whose phrases rank lower."""
+        self.phrases += other.phrases
+        self.owners |= other.owners
+        self.score += other.score
 
 
-def stc_clusters(corpus: Corpus, forms: Words, top: int, overlap: float) -> list[Cluster]:
-    """Return the clusters of a corpus whose distinct words are read as `forms`."""
+def stc_clusters(corpus: Corpus, stemmer: Stemmer, top: int, overlap: float) -> list[Cluster]:
+    """Return the clusters of a corpus whose words are first reduced by `stemmer`."""
+    forms = stemmer.reduce(corpus.vocabulary.words)
     return as_clusters(corpus, find_components(corpus, forms, top, overlap))
 
 
 def find_components(corpus: Corpus, forms: Words, top: int, overlap: float) -> list[Component]:
-    """Clean the results, score the tree's nodes, and join the best where they overlap."""
-    is_kept = corpus.is_content & corpus.vocabulary.is_arabic[corpus.words]
+    """Clean the results, keep the tree's best nodes, and join those that overlap.
+
+    `forms` says how to read each word of the vocabulary.
+    """
+    vocabulary = corpus.vocabulary
+    is_kept = corpus.is_content & vocabulary.is_arabic[corpus.words]
     tokens = np.flatnonzero(is_kept | corpus.is_break)
-    symbols = WordTable().add(forms.respelled(KEYS)).astype(np.int64)[corpus.words[tokens]]
-    owners = corpus.owners[tokens]
+    words, owners = corpus.words[tokens], corpus.owners[tokens]
+    symbols = WordTable().add(forms.respelled(KEYS)).astype(np.int64)[words]
     tree = build_tree(np.where(is_kept[tokens], symbols, -1), owners)
 
     heads, depths = tree.suffixes[tree.firsts], tree.depths
-    news = np.append(0, (~corpus.is_query_term[corpus.terms[tokens]]).cumsum())
+    beyond_query = np.append(0, (~corpus.is_query_term[corpus.terms[tokens]]).cumsum())
+    nodes = np.flatnonzero(
+        (tree.supports > 1) & (beyond_query[heads + depths] > beyond_query[heads])
+    )
     scores = tree.supports * np.minimum(depths, _LONG_PHRASE) * (depths > 1)
-    nodes = np.flatnonzero((tree.supports > 1) & (news[heads + depths] > news[heads]))
     nodes = nodes[np.lexsort((heads[nodes], -tree.supports[nodes], -scores[nodes]))[:top]]
 
-    holds = np.zeros((len(nodes), len(corpus)), np.bool_)
-    phrases = []
-    for row, node in enumerate(nodes.tolist()):
-        starts = tree.suffixes[tree.firsts[node] : tree.lasts[node]]
-        holds[row, owners[starts]] = True
-        phrases.append(tokens[starts[0] : starts[0] + depths[node]])
-    return [
-        Component([phrases[row] for row in rows], holds[rows].any(axis=0), scores[nodes[rows]].sum())
-        for rows in _connected(holds, overlap)
+    starts, bounds, rows = tree.occurrences(nodes)
+    # Of a phrase's occurrences, show the first without an attached particle.
+    shown = starts[
+        np.lexsort((starts, vocabulary.particle_lengths[words[starts]], rows))[bounds[:-1]]
     ]
+    bases = [
+        Component([tokens[start : start + depth]], set(), score)
+        for start, depth, score in np.column_stack((shown, depths[nodes], scores[nodes])).tolist()
+    ]
+    holders, rows, _ = distinct_pairs(owners[starts], rows)
+    for holder, row in zip(holders.tolist(), rows.tolist(), strict=True):
+        bases[row].owners.add(holder)
+    shared = dot_products(holders, rows, np.ones(len(rows)), len(nodes))
+    is_enough = shared / tree.supports[nodes] >= overlap
+    return _joined(bases, np.argwhere(is_enough & is_enough.T).tolist())
 
 
-def _connected(holds: Mask, overlap: float) -> list[list[int]]:
-    """Return the connected components of the base clusters that share `overlap` of each."""
-    table = holds.astype(np.float32)
-    shared = (table @ table.T).astype(np.float64)
-    is_enough = shared / shared.diagonal() >= overlap
-    links: list[list[int]] = [[] for _ in holds]
-    for row, other in np.argwhere(is_enough & is_enough.T).tolist():
-        links[row].append(other)
-    components, seen = [], set()
-    for row in range(len(links)):
-        if row not in seen:
-            seen.add(row)
-            rows = [row]
-            for reached in rows:
-                fresh = [other for other in links[reached] if other not in seen]
-                seen.update(fresh)
-                rows += fresh
-            components.append(sorted(rows))
-    return components
+def _joined(bases: list[Component], links: list[list[int]]) -> list[Component]:
+    """Return the connected components of the base clusters, each led by its best."""
+    leaders = list(range(len(bases)))
+
+    def leader(base: int) -> int:
+        while leaders[base] != base:
+            leaders[base] = leaders[leaders[base]]
+            base = leaders[base]
+        return base
+
+    for one, other in links:
+        best, worst = sorted((leader(one), leader(other)))
+        leaders[worst] = best
+    for number, base in enumerate(bases):
+        if leaders[number] != number:
+            bases[leader(number)].absorb(base)
+    return [base for number, base in enumerate(bases) if leaders[number] == number]
 
 
 def as_clusters(corpus: Corpus, components: list[Component]) -> list[Cluster]:
     """Return components as clusters, best first, each under its best phrase as it was written."""
     clusters = []
-    for component in sorted(components, key=lambda component: -component.score):
-        phrases = [corpus.written(p[0], p[-1]) for p in component.phrases[:_MOST_PHRASES]]
-        members = corpus.members(np.flatnonzero(component.holds))
+    for component in sorted(components, key=lambda each: (-each.score, -len(each.owners))):
+        written = (
+            corpus.written(tokens[0], tokens[-1]) for tokens in component.phrases[:MOST_PHRASES]
+        )
+        phrases = list(dict.fromkeys(written))
+        members = corpus.members(component.owners)
         clusters.append(Cluster(phrases[0], phrases, members, float(component.score)))
     return clusters

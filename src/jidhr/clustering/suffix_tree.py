@@ -3,11 +3,9 @@
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
+from jidhr.clustering.arrays import Indexes
 from jidhr.kernel import lean_kernel
-
-Indexes = NDArray[np.int64]
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,6 +23,14 @@ class SuffixTree:
     depths: Indexes
     parent_depths: Indexes
     supports: Indexes
+
+    def occurrences(self, nodes: Indexes) -> tuple[Indexes, Indexes, Indexes]:
+        """Return where these nodes' phrases start, each node's bounds in that, and whose each is."""
+        counts = self.lasts[nodes] - self.firsts[nodes]
+        bounds = np.append(0, counts.cumsum())
+        rows = np.arange(len(nodes)).repeat(counts)
+        shifts = self.firsts[nodes] - bounds[:-1]
+        return self.suffixes[np.arange(len(rows)) + shifts[rows]], bounds, rows
 
 
 def build_tree(symbols: Indexes, owners: Indexes) -> SuffixTree:
@@ -46,7 +52,12 @@ def build_tree(symbols: Indexes, owners: Indexes) -> SuffixTree:
     _walk(parents, owners, children, siblings, latest, path, suffixes, firsts, lasts, supports)
     inner = slice(size + 1, count)
     return SuffixTree(
-        suffixes, firsts[inner], lasts[inner], depths[inner], depths[parents[inner]], supports[inner]
+        suffixes,
+        firsts[inner],
+        lasts[inner],
+        depths[inner],
+        depths[parents[inner]],
+        supports[inner],
     )
 
 

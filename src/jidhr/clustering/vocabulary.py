@@ -4,14 +4,10 @@ from dataclasses import dataclass
 from functools import cache
 
 import numpy as np
-from numpy.typing import NDArray
 
-from jidhr.clustering.suffix_tree import Indexes
+from jidhr.clustering.arrays import Floats, Indexes, Mask
 from jidhr.morphology import best_readings, word_frequencies
 from jidhr.text import BARE, KEYS, StopWords, Words, WordTable
-
-Mask = NDArray[np.bool_]
-Floats = NDArray[np.float64]
 
 _COMMON_WORDS = 100_000
 _WORDS_IN_A_TEXT = 100
@@ -40,7 +36,9 @@ def study(words: Words, stop_words: StopWords) -> Vocabulary:
     terms = table.add(_terms(bare, readings.stems)).astype(np.int64)
     proclitics = readings.proclitic_lengths.astype(np.int64)
     last, second_last = (bare.units[bare.starts + proclitics - back] for back in (1, 2))
-    is_definite = (proclitics >= 2) & (last == _LAM) & ((second_last == _ALIF) | (second_last == _LAM))
+    is_definite = (
+        (proclitics >= 2) & (last == _LAM) & ((second_last == _ALIF) | (second_last == _LAM))
+    )
     return Vocabulary(
         words=words,
         terms=terms,
