@@ -45,6 +45,12 @@ Roots = Annotated[
     Path | None,
     typer.Option("--roots", metavar="FILE", help="Your list of roots, for a paper's stemmer."),
 ]
+OwnWords = Annotated[
+    Path | None,
+    typer.Option(
+        "--words", metavar="FILE", help="Your words, a line each: word and root, or word to keep."
+    ),
+]
 StopWords = Annotated[
     Path | None,
     typer.Option("--stop-words", metavar="FILE", help="Drop these words, not the built-in ones."),

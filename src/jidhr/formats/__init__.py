@@ -9,7 +9,7 @@ from jidhr.formats.results import ResultList, read_results
 from jidhr.formats.results_xml import write_results_xml
 from jidhr.formats.streams import Source
 from jidhr.formats.table import Table
-from jidhr.formats.words import read_lines, read_words
+from jidhr.formats.words import read_lines, read_word_roots, read_words
 
 __all__ = [
     "ResultList",
@@ -22,6 +22,7 @@ __all__ = [
     "read",
     "read_lines",
     "read_results",
+    "read_word_roots",
     "read_words",
     "write_results_xml",
     "write_table",

@@ -9,18 +9,30 @@ from pathlib import Path
 from typing import IO
 
 from jidhr.errors import InputError, StorageError
+from jidhr.formats.plain import is_text_name
 from jidhr.formats.streams import Source, Sources, list_sources, path_of
 
 
 def _is_same(source: Source, target: Path) -> bool:
     with suppress(OSError, AttributeError, ValueError):
         if path := path_of(source):
-            if path.is_dir():  # A file inside a folder that is being read.
-                return target.is_relative_to(path.resolve()) and target.suffix == ".txt"
+            if path.is_dir():
+                return (
+                    target.is_relative_to(path.resolve())
+                    and target.is_file()
+                    and is_text_name(target.name)
+                )
             return path.samefile(target)
         descriptor = 0 if isinstance(source, str | os.PathLike) else source.fileno()
         return os.path.samestat(os.fstat(descriptor), target.stat())
     return False
+
+
+def refuse_inputs(path: str | os.PathLike[str], inputs: Sources) -> None:
+    """Raise an error if writing `path` would replace one of `inputs`."""
+    target = Path(path).expanduser().resolve()
+    if any(_is_same(source, target) for source in list_sources(inputs)):
+        raise InputError(f"{path} is also an input: choose another name for the output.")
 
 
 @contextmanager
@@ -36,9 +48,8 @@ def atomic_write(path: str | os.PathLike[str], *, inputs: Sources = ()) -> Itera
         with target.open("wb") as stream:
             yield stream
         return
+    refuse_inputs(path, inputs)
     target = target.resolve()
-    if any(_is_same(source, target) for source in list_sources(inputs)):
-        raise InputError(f"{path} is also an input: choose another name for the output.")
     partial = target.with_name(f".jidhr-{secrets.token_hex(6)}.part")
     try:
         with partial.open("xb") as stream:

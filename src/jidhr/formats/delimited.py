@@ -16,8 +16,9 @@ from jidhr.formats.table import Row, Table, check_width
 
 csv.field_size_limit(max(csv.field_size_limit(), 2 * MAX_ROW_BYTES))
 
-_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
-_HARMLESS = re.compile(r"[-+]?[0-9.,]*(?:[0-9][eE][-+]?[0-9]+)?%?")
+_FORMULA_STARTS = frozenset("=+-@ \t\r\n")
+# What a spreadsheet would run, which a signed number is not.
+_FORMULA = re.compile(r"\s*+(?![-+][0-9.,]*+(?:[eE][-+]?[0-9]+)?%?\Z)[-+=@]")
 
 
 @dataclass(frozen=True)
@@ -69,14 +70,18 @@ def _fit(lines: list[str], dialect: Dialect, expected: Collection[str]) -> tuple
 
 
 def _quotes_are_text(lines: list[str]) -> bool:
-    """Tell whether each line of a TSV is a whole row, which quoting would break or merge."""
+    """Tell whether a TSV has a row a line, and quotation marks that no spreadsheet would write."""
     lines = [line for line in lines if line.strip()]
-    if len({line.count("\t") for line in lines}) != 1:
+    tabs, text = {line.count("\t") for line in lines}, "".join(lines)
+    if len(tabs) != 1 or text.startswith('"'):
         return False
     try:
-        return sum(1 for _ in Dialect("\t").reader(lines)) < len(lines)
+        rows = list(Dialect("\t").reader(lines))
     except csv.Error:
         return True
+    has_quotes = any('"' in cell for row in rows for cell in row)
+    merges_rows = len(rows) < len(lines) and tabs != {0}
+    return '""' not in text and (has_quotes or merges_rows)
 
 
 def _sniff(lines: list[str], name_suffix: str, expected: Collection[str]) -> Dialect:
@@ -94,7 +99,9 @@ def has_header(head: bytes, expected: Collection[str]) -> bool:
     lines = _sample_lines(head[:65536])
     for delimiter in "\t,;":
         names, is_wide, matching = _fit(lines, Dialect(delimiter), expected)
-        if (names > 1 and matching > 0) or (names and is_wide and matching > 0.9):
+        if names > 1 and (matching > 0 or len(lines) == 1):
+            return True
+        if names and is_wide and matching > 0.9:
             return True
     return bool(lines) and cell_text(lines[0]) in expected
 
@@ -160,7 +167,7 @@ def encode_delimited(rows: Iterable[Iterable[Any]], delimiter: str, line_end: st
     # csv.writer goes a character at a time, and takes longer than finding the roots.
     def cell(value: Any) -> str:
         text = value if type(value) is str else flat_text(value)
-        if text.startswith(_FORMULA_STARTS) and not _HARMLESS.fullmatch(text):
+        if text[:1] in _FORMULA_STARTS and _FORMULA.match(text):
             text = "'" + text
         if '"' in text:
             return '"' + text.replace('"', '""') + '"'

@@ -1,15 +1,18 @@
-"""Workbooks: .xlsx, .xls, .xlsb and .ods are read, and .xlsx is written."""
+"""Workbooks: .xlsx, .xls and .ods are read, and .xlsx is written."""
 
 import datetime
 import io
 import math
+import re
 import tempfile
 import zipfile
+import zlib
 from collections.abc import Collection, Iterable, Iterator
+from functools import reduce
 from itertools import chain, islice
 from typing import IO, Any
 
-from jidhr.errors import InputError, LimitError
+from jidhr.errors import InputError, JidhrError, LimitError
 from jidhr.formats.columns import (
     HEADER_ROWS,
     cell_text,
@@ -20,20 +23,46 @@ from jidhr.formats.columns import (
     named,
 )
 from jidhr.formats.delimited import flat_text
+from jidhr.formats.streams import BLOCK_BYTES
 from jidhr.formats.table import Row, Table, parsed_blocks
 
 MAX_WORKBOOK_BYTES = 2**30
 MAX_SHEET_ROWS = 1_048_576
+MAX_SHEET_CELLS = 100_000_000
 MAX_CELL_LENGTH = 32_767
 _EXACT_NUMBERS = 10**15  # Excel keeps 15 digits.
+_ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError)
+_FILLED_CELL = re.compile(rb"""r=["']([A-Za-z]{1,9})([0-9]{1,12})["'][^<>]{0,150}+(?<!/)>""")
 
 
-def _check_unpacked_size(data: bytes, name: str) -> None:
+def _span(part: IO[bytes]) -> int:
+    """Return the rows times the columns that a sheet's cells are spread over."""
+    rows, columns, end = 0, 0, b""
+    while chunk := part.read(BLOCK_BYTES):
+        cells = _FILLED_CELL.findall(end + chunk)
+        rows = max([rows, *map(int, {digits for _, digits in cells})])
+        for letters in {letters for letters, _ in cells}:
+            columns = max(columns, reduce(lambda total, each: 26 * total + each % 32, letters, 0))
+        end = chunk[-200:]
+    return rows * columns
+
+
+def _check_size(data: bytes, name: str) -> None:
     if not data.startswith(b"PK"):
         return
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         if sum(part.file_size for part in archive.infolist()) > MAX_WORKBOOK_BYTES:
             raise LimitError(f"{name} unpacks to over 1 GB, the limit: save it as CSV.")
+        if "xl/workbook.bin" in archive.namelist():
+            raise InputError(f"{name} is a binary workbook: save it as .xlsx.")
+        # calamine makes room for every cell up to the last, and aborts the process if it cannot.
+        for entry in archive.infolist():
+            with archive.open(entry) as part:
+                if _span(part) > MAX_SHEET_CELLS:
+                    raise LimitError(
+                        f"A sheet of {name} spans over {MAX_SHEET_CELLS:,} cells, the limit: "
+                        "delete any stray cells far from the table, or save it as CSV."
+                    )
 
 
 def _as_typed(cell: Any) -> Any:
@@ -60,7 +89,10 @@ def _choose_sheet(book: Any, name: str, sheet: str | None, expected: Collection[
     candidates = names if sheet is None else named(names, sheet)
     if not candidates:
         raise InputError(f"{name} has no sheet '{sheet}'. Its sheets are: {list_names(names)}.")
-    tables = [_sheet_table(book.get_sheet_by_name(each), name, expected) for each in candidates]
+    tables = [
+        _sheet_table(book.get_sheet_by_name(each, load_merged_cells=False), name, expected)
+        for each in candidates
+    ]
     filled = [table for table in tables if table.columns] or tables[:1]
     likely = (
         [t for t in filled if expected and all(named(t.columns, each) for each in expected)]
@@ -80,10 +112,12 @@ def read_workbook(data: bytes, name: str, sheet: str | None, expected: Collectio
     from python_calamine import CalamineError, CalamineWorkbook
 
     try:
-        _check_unpacked_size(data, name)
+        _check_size(data, name)
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         return _choose_sheet(book, name, sheet, expected)
-    except (CalamineError, zipfile.BadZipFile) as error:
+    except JidhrError:
+        raise
+    except (CalamineError, *_ZIP_FAULTS) as error:
         raise InputError(
             f"{name} is not a workbook that can be read: it may be damaged, or have a password."
         ) from error

@@ -24,7 +24,7 @@ from jidhr.formats.streams import (
 from jidhr.formats.table import Table
 
 _WORKBOOK_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0\xa1\xb1")
-_WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".xlsb", ".ods")
+_WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".ods")
 _UNSUPPORTED = (".doc", ".docx", ".pdf", ".rtf", ".zip", ".7z", ".rar", ".bz2", ".xz", ".zst")
 
 

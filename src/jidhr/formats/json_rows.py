@@ -9,7 +9,8 @@ from itertools import chain
 from typing import Any
 
 from jidhr.errors import InputError, LimitError
-from jidhr.formats.streams import MAX_ROW_BYTES, Lines, cut_blocks, join_bytes
+from jidhr.formats.columns import usual_columns
+from jidhr.formats.streams import BLOCK_BYTES, MAX_ROW_BYTES, Lines, cut_blocks, join_bytes
 from jidhr.formats.table import Block, Row, Table, check_width, parsed_blocks
 
 MAX_OBJECT_BYTES = 256 * 2**20
@@ -92,21 +93,24 @@ def _object_rows(data: bytes, name: str) -> list[Row]:
         return [_as_row(value, name)]
     parts = list(value.values())
     if parts and all(isinstance(part, dict) for part in parts):  # pandas: {column: {row: cell}}
-        if all(key.isdigit() for key in parts[0]):
+        if all(key.isdigit() for key in parts[0]) or usual_columns(value, "text"):
             return [{column: value[column].get(key) for column in value} for key in parts[0]]
         return parts
     lists = [part for part in parts if isinstance(part, list) and part]
     tables = [part for part in lists if isinstance(part[0], dict)]
-    if len(tables) == 1 and not {"query", "text"} & value.keys():
+    if len(tables) == 1 and "query" not in value and not usual_columns(value, "text"):
         return [_as_row(item, f"A row of {name}") for item in tables[0]]
     if not tables and len(lists) == len(parts) and len({len(part) for part in lists}) == 1:
         return [dict(zip(value, cells, strict=True)) for cells in zip(*parts, strict=True)]
     return [value]
 
 
-def _is_lines(head: bytes) -> bool:
-    """Tell JSON Lines from one JSON object, whose later lines are indented or close it."""
-    return bool(re.match(rb'\s*[{"][^\r\n]*[}"][ \t]*[\r\n]\s*[{"]', head))
+def _is_lines(head: bytes, suffix: str) -> bool:
+    """Tell JSON Lines from one JSON object."""
+    first, *others = head.strip().splitlines()[:2]
+    if not others:  # The only line so far may be a row that is longer than `head`.
+        return suffix in (".jsonl", ".ndjson") and len(head) >= BLOCK_BYTES
+    return first.rstrip().endswith((b"}", b'"')) or (suffix == ".jsonl" and first.strip() != b"{")
 
 
 def _blocks(head: bytes, chunks: Iterator[bytes], name: str, suffix: str) -> Iterator[Block]:
@@ -114,7 +118,7 @@ def _blocks(head: bytes, chunks: Iterator[bytes], name: str, suffix: str) -> Ite
     try:
         if head.lstrip().startswith(b"["):
             yield from parsed_blocks(_list_items(chunks, name))
-        elif suffix in (".jsonl", ".ndjson") or _is_lines(head):
+        elif _is_lines(head, suffix):
             yield from (partial(_parse_lines, lines) for lines in cut_blocks(chunks, name))
         else:
             yield from parsed_blocks(_object_rows(join_bytes(chunks, name, MAX_OBJECT_BYTES), name))

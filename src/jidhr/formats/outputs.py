@@ -24,13 +24,13 @@ FORMATS = ("csv", "tsv", "xlsx", "json", "jsonl", "parquet", "txt")
 Piece: TypeAlias = Any
 
 
-def format_of(target: Source) -> str:
-    """Return the format that a file's name asks for."""
+def format_of(target: Source, format: str | None = None) -> str:
+    """Return `format`, or else the one that a file's name asks for."""
     name = name_of(target)
-    format = suffix_of(name).removeprefix(".").replace("ndjson", "jsonl")
+    format = format or suffix_of(name).removeprefix(".").replace("ndjson", "jsonl")
     if format not in FORMATS:
         endings = ", ".join(f".{format}" for format in FORMATS)
-        raise InputError(f"The name {name} must end in one of {endings}.")
+        raise InputError(f"Cannot write {name} in that format: choose one of {endings}.")
     return format
 
 

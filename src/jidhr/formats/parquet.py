@@ -70,6 +70,8 @@ def write_parquet(
     arrow = _arrow()
     groups = batches(rows, _GROUP_ROWS)
     first = next(groups, [])
+    plain_types = {str: arrow.string(), float: arrow.float64()}
+    types = {name: plain_types.get(kind, kind) for name, kind in types.items()}
     schema = arrow.schema(
         (name, types[name] if name in types else _infer_type(arrow, [r.get(name) for r in first]))
         for name in columns

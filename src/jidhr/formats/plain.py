@@ -34,6 +34,12 @@ def read_plain(chunks: Iterable[bytes], name: str) -> Table:
     return Table(name, ["text"], blocks, is_plain=True)
 
 
+def is_text_name(name: str) -> bool:
+    """Tell whether a file in a folder is one of its documents."""
+    suffix = suffix_of(name)
+    return suffix in _TEXT_SUFFIXES or suffix[1:].isdigit()
+
+
 def _walk(folder: Path, above: frozenset[Path] = frozenset()) -> Iterator[Path]:
     """Yield a folder's files in the order of their names, without hidden and system ones."""
     if (real := folder.resolve()) in above:  # A link has led back up.
@@ -54,8 +60,7 @@ def _walk(folder: Path, above: frozenset[Path] = frozenset()) -> Iterator[Path]:
 def _text_files(folder: Path) -> Iterator[Path]:
     found, left_out, example = 0, 0, ""
     for path in _walk(folder):
-        suffix = suffix_of(path.name)
-        if (suffix in _TEXT_SUFFIXES or suffix[1:].isdigit()) and path.is_file():
+        if is_text_name(path.name) and path.is_file():
             found += 1
             yield path
         else:

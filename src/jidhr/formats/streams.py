@@ -23,7 +23,7 @@ MAX_ROW_BYTES = 64 * 2**20
 
 # In order of precedence: nearly any bytes are valid Windows-1256.
 _ENCODINGS = ("utf_8", "utf_16", "cp1256")
-_UTF8_ARABIC = re.compile(rb"(?:[\xd8\xd9][\x80-\xbf]){3}")
+_UTF8_ARABIC = re.compile(rb"(?:[\xd8\xd9][\x80-\xbf]){2}")
 
 
 def list_sources(sources: Sources) -> list[Source]:
@@ -118,15 +118,19 @@ def raw_chunks(stream: io.BufferedReader) -> Iterator[bytes]:
 def _detect(chunk: bytes, name: str) -> str:
     from charset_normalizer import from_bytes
 
+    # A chunk may stop inside a character of UTF-16, for which the mark is enough.
+    sample = chunk[:2] if chunk.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else chunk
     # Its ranking takes short Arabic texts for one another, so ask only which encodings fit.
     matches = from_bytes(
-        chunk, steps=1, chunk_size=8, threshold=100, cp_isolation=list(_ENCODINGS),
+        sample, steps=1, chunk_size=8, threshold=100, cp_isolation=list(_ENCODINGS),
         preemptive_behaviour=False,
     )  # fmt: skip
     fitting = {encoding for match in matches for encoding in match.could_be_from_charset}
     if not fitting:
         raise InputError(f"{name} is not text in UTF-8, UTF-16 or Windows-1256: use --encoding.")
-    return min(fitting, key=_ENCODINGS.index)
+    encoding = min(fitting, key=_ENCODINGS.index)
+    # Damaged UTF-8 fits Windows-1256 too. Read as UTF-8, it is refused at the line at fault.
+    return "utf_8" if encoding == "cp1256" and _UTF8_ARABIC.search(chunk) else encoding
 
 
 def _decoder(encoding: str) -> codecs.IncrementalDecoder:
@@ -151,7 +155,7 @@ def _recode(chunks: Iterable[bytes], name: str, encoding: str | None) -> Iterato
                 "If so, use --encoding utf-16-le."
             )
         if detected and encoding == "cp1256" and _UTF8_ARABIC.search(chunk):
-            raise InputError(f"{name} mixes UTF-8 with bytes that are not UTF-8.")
+            raise InputError(f"{name} mixes Windows-1256 with UTF-8.")
         if decoder is None or encoding == "utf_8":
             yield chunk  # `Lines.decode` checks it, on whichever core parses it.
         else:

@@ -1,0 +1,59 @@
+"""The columns that stemming and classifying add to a row."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from jidhr.classification import Model
+    from jidhr.stemmers import Stemmer
+
+
+@dataclass(frozen=True)
+class Stemming:
+    """Adds a text's terms, with spaces between them."""
+
+    stemmer: "Stemmer"
+
+    @property
+    def columns(self) -> dict[str, type]:
+        return {"terms": str}
+
+    def __call__(self, texts: list[str]) -> list[list[Any]]:
+        return [self.stemmer.lines(texts)]
+
+
+@dataclass(frozen=True)
+class Classifying:
+    """Adds a text's likeliest labels. A text with no word that the model knows gets none."""
+
+    model: "Model"
+    top: int
+    min_probability: float
+    explain: bool
+
+    def __post_init__(self) -> None:
+        # The model checks the settings, before any file is read.
+        self.model.classify([], top=self.top, min_probability=self.min_probability)
+
+    @property
+    def columns(self) -> dict[str, type]:
+        columns: dict[str, type] = {"predicted": str, "probability": float}
+        for rank in range(2, min(self.top, len(self.model.labels)) + 1):
+            columns |= {f"predicted_{rank}": str, f"probability_{rank}": float}
+        return columns | ({"explanation": str} if self.explain else {})
+
+    def __call__(self, texts: list[str]) -> list[list[Any]]:
+        ranked = [
+            [] if answer.label is None else answer.top
+            for answer in self.model.classify(texts, top=self.top)
+        ]
+        columns: list[list[Any]] = []
+        least = self.min_probability
+        for rank in range(min(self.top, len(self.model.labels))):
+            columns += [
+                [top[rank][0] if top and top[rank][1] >= least else None for top in ranked],
+                [round(top[rank][1], 4) if top else None for top in ranked],
+            ]
+        if self.explain:
+            columns.append([" ".join(word.text for word in self.model.explain(t)) for t in texts])
+        return columns

@@ -1,0 +1,77 @@
+import json
+import os
+import signal
+import subprocess
+import sys
+import time
+
+import pytest
+
+posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs signals and terminals")
+COMMAND = [sys.executable, "-m", "jidhr", "stem"]
+LINE = "ذهب المعلمون إلى المدرسة\n"
+
+
+def test_standard_input_in_any_locale(run_jidhr):
+    locale = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    done = run_jidhr("stem", "--stemmer", "root", stdin=(LINE * 2).encode("cp1256"), env=locale)
+    assert (done.stdout, done.stderr) == ("ذهب علم درس\n" * 2, "")
+
+
+def test_the_users_own_words_and_stop_words(run_jidhr, tmp_path):
+    (tmp_path / "words.txt").write_text("المدرسة\n", encoding="utf-8")
+    (tmp_path / "stop.txt").write_text("ذهب إلى\n", encoding="utf-8")
+    lists = ("--words", "words.txt", "--stop-words", "stop.txt")
+    done = run_jidhr("stem", "--stemmer", "root", "--json", *lists, stdin=LINE, cwd=tmp_path)
+    assert json.loads(done.stdout) == {"text": LINE.strip(), "terms": "علم المدرسة"}
+
+
+def test_an_output_never_replaces_an_input(run_jidhr, tmp_path):
+    (tmp_path / "a.txt").write_text(LINE, encoding="utf-8")
+    for arguments in (["a.txt"], ["--stop-words", "a.txt"]):
+        done = run_jidhr("stem", *arguments, "-o", "./a.txt", cwd=tmp_path)
+        assert (done.returncode, "also an input" in done.stderr) == (1, True)
+    assert (tmp_path / "a.txt").read_text("utf-8") == LINE
+
+
+@posix_only
+def test_a_closed_pipe_ends_quietly(tmp_path):
+    (tmp_path / "a.txt").write_text(LINE * 100_000, encoding="utf-8")
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen([*COMMAND, tmp_path / "a.txt"], **pipes) as process:
+        assert process.stdout.readline()
+        process.stdout.close()
+        assert process.stderr.read() == b""
+
+
+@posix_only
+def test_ctrl_c_ends_quietly_and_leaves_nothing(tmp_path):
+    with subprocess.Popen(
+        [*COMMAND, "-j", "2", "-o", tmp_path / "out.csv"],
+        stdin=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        env=os.environ | {"TMPDIR": str(tmp_path)},
+        start_new_session=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as process:
+        while not list(tmp_path.glob("jidhr-*/sample")):
+            process.stdin.write(LINE.encode() * 25_000)
+        process.stdin.flush()
+        time.sleep(0.3)
+        os.killpg(process.pid, signal.SIGINT)
+        assert process.stderr.read() == b""
+    assert process.returncode == 130
+    assert not list(tmp_path.iterdir())
+
+
+@posix_only
+def test_a_terminal_sees_progress(tmp_path):
+    screen, terminal = os.openpty()
+    command, env = [*COMMAND, "-j", "1", "-o", tmp_path / "out.txt"], os.environ | {"TERM": "xterm"}
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stderr=terminal, env=env) as process:
+        process.stdin.write(LINE.encode() * 50_000)
+        time.sleep(0.6)
+    os.set_blocking(screen, False)
+    assert "Stemming" in os.read(screen, 10_000).decode()
+    os.close(screen)
+    os.close(terminal)
