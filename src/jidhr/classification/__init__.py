@@ -7,12 +7,29 @@ from jidhr.classification.model import Evidence, Model, Prediction
 
 if TYPE_CHECKING:
     from jidhr.classification.estimators import Classifier, Vectorizer
+    from jidhr.classification.evaluation import evaluate_classifier
+    from jidhr.classification.export import export_arff
 
-__all__ = ["Classifier", "Evidence", "Model", "Prediction", "Vectorizer"]
+__all__ = [
+    "Classifier",
+    "Evidence",
+    "Model",
+    "Prediction",
+    "Vectorizer",
+    "evaluate_classifier",
+    "export_arff",
+]
+
+# These load on first use: a saved model predicts without scikit-learn, which is slow to import.
+_MODULES = {
+    "Classifier": "estimators",
+    "Vectorizer": "estimators",
+    "evaluate_classifier": "evaluation",
+    "export_arff": "export",
+}
 
 
 def __getattr__(name: str) -> Any:
-    # A saved model predicts without scikit-learn, which takes a second to import.
-    if name in ("Classifier", "Vectorizer"):
-        return getattr(import_module("jidhr.classification.estimators"), name)
+    if name in _MODULES:
+        return getattr(import_module(f"{__name__}.{_MODULES[name]}"), name)
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

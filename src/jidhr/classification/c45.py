@@ -6,7 +6,7 @@ import numpy as np
 from numpy import uint64 as unsigned
 
 from jidhr.classification.pruning import prune
-from jidhr.classification.rows import Bounds, Doubles, Floats, Ints, Rows
+from jidhr.classification.rows import Bounds, Doubles, Floats, Ints, Rows, bounds_of
 from jidhr.classification.tree import LEAF, Tree
 from jidhr.kernel import kernel
 
@@ -68,10 +68,12 @@ def _choose(splits: Doubles) -> tuple[int, float]:
 def _grow(rows: Rows, targets: Ints) -> Tree:
     order = np.lexsort((-rows.values, rows.columns))
     all_columns, all_values = rows.columns[order], rows.values[order]
-    sizes = np.arange(rows.height + 1)
+    starts = bounds_of(np.bincount(all_columns))
+    sizes = np.arange(rows.height + 1.0)
     bits = sizes * np.log2(np.maximum(sizes, 1))
     label_count = targets.max() + 1
-    features, thresholds, children, node_counts = [], [], [], []
+    features: list[int] = []
+    thresholds, children, node_counts = [], [], []
     is_above = np.zeros(rows.height, bool)
     # Each is a node to make: its slot in its parent, its rows, and its entries' three arrays.
     pending = [([0], 0, np.arange(rows.height), all_columns, all_values, rows.owners[order])]
@@ -91,7 +93,7 @@ def _grow(rows: Rows, targets: Ints) -> Tree:
             continue
         feature, midpoint = _choose(splits)
         # The threshold is the largest value in all the data that is not above the midpoint.
-        seen = all_values[slice(*all_columns.searchsorted(np.int32([feature, feature + 1])))]
+        seen = all_values[starts[feature] : starts[feature + 1]]
         features[-1], thresholds[-1] = feature, seen[seen <= midpoint].max(initial=0)
         is_above[members] = False
         is_above[owners[(columns == feature) & (values > thresholds[-1])]] = True

@@ -4,8 +4,6 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
-import numpy as np
-
 from jidhr.classification import kernels
 from jidhr.classification.rows import Floats, Rows
 from jidhr.text import Alphabet, Kind, Tokens, WordTable, batches, is_missing, listed, scan

@@ -9,12 +9,12 @@ from numpy.typing import NDArray
 from sklearn.base import BaseEstimator, ClassifierMixin, TransformerMixin
 from sklearn.exceptions import NotFittedError
 
-from jidhr.classification.labels import Label, label_array
+from jidhr.classification.labels import Label, Labelled, label_array
 from jidhr.classification.model import Evidence, Model, Prediction
 from jidhr.classification.recipe import BLEND, Recipe, StemmerSetting
 from jidhr.classification.rows import Doubles, Rows
 from jidhr.classification.selection import check_select
-from jidhr.classification.training import Labelled, TrainingSet, check_learner
+from jidhr.classification.training import TrainingSet, check_learner
 from jidhr.classification.vocabulary import learn_vocabulary
 from jidhr.errors import InputError, JidhrError
 from jidhr.records import Document
@@ -97,7 +97,7 @@ class Classifier(ClassifierMixin, _TextEstimator):  # type: ignore[misc]
     """Sorts texts into the categories of the examples that it was fitted on.
 
     The default blends words, stems and roots. Any other `stemmer` gives plain TF-IDF of its terms.
-    `select` keeps that many features, by χ². `learner` is "svm", "c45" or a scikit-learn classifier.
+    `select` keeps that many features, by χ². `learner` is "svm", "c45" or any estimator.
     """
 
     def __init__(
@@ -163,10 +163,8 @@ class Classifier(ClassifierMixin, _TextEstimator):  # type: ignore[misc]
     def load(cls, path: str | os.PathLike[str]) -> Self:
         """Open a saved model. Nothing in the file is run."""
         model = Model.load(path)
-        classifier = cls()
-        known = classifier.get_params().keys() & model.settings.keys()
-        vars(classifier).update({name: model.settings[name] for name in known})
-        return classifier._adopt(model)
+        known = cls().get_params().keys() & model.settings.keys()
+        return cls(**{name: model.settings[name] for name in known})._adopt(model)
 
     @property
     def _model(self) -> Model:

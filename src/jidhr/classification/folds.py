@@ -1,4 +1,4 @@
-"""Deals texts into folds, so that each has its share of every label and duplicates stay together."""
+"""Deals texts into folds, each with its share of every label. Duplicates stay together."""
 
 from typing import Any
 

@@ -25,7 +25,7 @@ def scratch(width: int) -> Floats:
 
 
 @lean_kernel
-def _add(column: int, amount: float, totals: Floats, columns: Ints, size: int) -> int:
+def _add(column: int, amount: np.float32, totals: Floats, columns: Ints, size: int) -> int:
     """Add to a column's total, and list the column if it is new. A branch would be slower."""
     total = totals[unsigned(column)]
     totals[unsigned(column)] = total + amount

@@ -1,6 +1,7 @@
 """Users' labels, checked and numbered."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -8,6 +9,7 @@ from numpy.typing import NDArray
 
 from jidhr.classification.rows import Ints
 from jidhr.errors import InputError, LimitError
+from jidhr.records import Document
 from jidhr.text import is_missing, listed
 
 Label = str | int | float | bool
@@ -46,3 +48,49 @@ def number_labels(labels: Iterable[Any]) -> tuple[list[Label], Ints]:
 def label_array(labels: list[Label]) -> NDArray[Any]:
     """Return labels as an array in which strings stay Python's own."""
     return np.array(labels, object if isinstance(labels[0], str) else None)
+
+
+@dataclass
+class RowCounts:
+    """How many documents were used, and how many were passed over."""
+
+    used: int = 0
+    without_text: int = 0
+    without_label: int = 0
+
+    def __add__(self, other: "RowCounts") -> "RowCounts":
+        return RowCounts(*(count + vars(other)[name] for name, count in vars(self).items()))
+
+    def warnings(self) -> list[str]:
+        """Return a sentence for each kind of row that was passed over."""
+        skipped = {"text": self.without_text, "a label": self.without_label}
+        return [
+            f"Skipped {count:,} {'row' if count == 1 else 'rows'} without {what}."
+            for what, count in skipped.items()
+            if count
+        ]
+
+
+class Labelled:
+    """Yields the texts of documents once, keeping their labels and counting those passed over."""
+
+    def __init__(self, documents: Iterable[Document]) -> None:
+        self._documents = documents
+        self.labels: list[Label] = []
+        self.counts = RowCounts()
+
+    def __iter__(self) -> Iterator[str]:
+        shared: dict[Label, Label] = {}  # one object for each label, not one for each row
+        for document in self._documents:
+            if not isinstance(document, Document):
+                raise InputError(f"Expected a Document, but got {type(document).__name__}.")
+            if is_blank(document.text):
+                self.counts.without_text += 1
+            elif document.label is None or is_blank(document.label):
+                self.counts.without_label += 1
+            else:
+                self.counts.used += 1
+                self.labels.append(shared.setdefault(document.label, document.label))
+                yield document.text
+        if self.counts.warnings() and not self.labels:
+            raise InputError("No row has both a text and a label.")

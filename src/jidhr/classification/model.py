@@ -134,9 +134,13 @@ class Model:
     def _scored(self, texts: Iterable[str]) -> Iterator[tuple[Rows, Doubles]]:
         for batch in batches(texts_of(texts)):
             rows = self.features.for_texts(batch).rows(batch)
-            probabilities = self.scorer.probabilities(rows)
-            if not (lengths := rows.lengths).all():
-                # With no known word all labels are as likely, and the scorer only breaks the tie.
-                even = 1 / len(self.labels)
-                probabilities[lengths == 0] = even + (probabilities[lengths == 0] - even) * 1e-6
-            yield rows, probabilities
+            yield rows, probabilities_of(rows, self.scorer)
+
+
+def probabilities_of(rows: Rows, scorer: Scorer) -> Doubles:
+    """Return a scorer's probabilities. For a text with no known word it only breaks the tie."""
+    probabilities = scorer.probabilities(rows)
+    if not (lengths := rows.lengths).all():
+        even = 1 / probabilities.shape[1]
+        probabilities[lengths == 0] = even + (probabilities[lengths == 0] - even) * 1e-6
+    return probabilities

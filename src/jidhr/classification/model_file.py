@@ -1,7 +1,7 @@
 """The model file: safetensors arrays, and a JSON description in the header's entry "jidhr".
 
 Every release must open every earlier version's files and give the same answers, so a change here
-is a new VERSION beside the old. Kernels do not check bounds, so all that they index is checked here.
+is a new VERSION beside the old. Kernels do not check bounds, so what they index is checked here.
 """
 
 import json
@@ -50,8 +50,7 @@ def write_model(
             f"Cannot save a model with a {part} of your own, since a model file holds no code: "
             f"use one of jidhr's {part}s, or pickle the classifier."
         )
-    about = {"labels": labels, "typical_words": typical_words, "settings": settings}
-    about["longest_run"] = table.counter.longest_run  # type: ignore[assignment]
+    about: dict[str, Any] = {"labels": labels, "typical_words": typical_words, "settings": settings}
     arrays: Arrays = {
         "alphabet": table.counter.alphabet,
         "lead": table.counter.lead,
@@ -62,15 +61,15 @@ def write_model(
         "blocks": table.blocks,
         "block_lengths": table.block_lengths,
     }
-    learner: dict[str, Any]
+    about["longest_run"] = table.counter.longest_run
     if isinstance(scorer, Linear):
-        learner = {"learner": "linear", "doubt": scorer.doubt}
+        about |= {"learner": "linear", "doubt": scorer.doubt}
         arrays |= {"weights": scorer.weights, "bias": scorer.bias}
     else:
-        learner = {"learner": "tree", "terms": scorer.terms}
+        about |= {"learner": "tree", "terms": scorer.terms}
         arrays |= {"features": scorer.features, "thresholds": scorer.thresholds}
         arrays |= {"children": scorer.children, "counts": scorer.counts}
-    content = pack(about | learner, arrays)
+    content = pack(about, arrays)
     _check_size("The model", len(content))
     is_path = isinstance(target, str | os.PathLike)
     opened: Any = atomic_write(target) if is_path else nullcontext(target)  # type: ignore[arg-type]
@@ -109,7 +108,8 @@ def read_model(path: str | os.PathLike[str]) -> Parts:
         _require(number_labels(labels)[0] == labels and len(words) == len(labels))
         _require(all(map(_are_strings, words)))
         table = _read_table(about, arrays)
-        read_scorer = {"linear": _read_linear, "tree": _read_tree}[about["learner"]]
+        _require(about["learner"] in ("linear", "tree"))
+        read_scorer = _read_linear if about["learner"] == "linear" else _read_tree
         scorer = read_scorer(about, arrays, len(table.idf), len(labels))
         return labels, table, scorer, words, dict(about["settings"])
     except LimitError:

@@ -41,7 +41,7 @@ def _table(words: frozenset[str]) -> WordTable:
     return WordTable(Words.of(list(words)))
 
 
-def _kinds(words: Words) -> NDArray[np.uint32]:
+def _kinds(words: Words) -> NDArray[np.integer]:
     return BARE.take(np.minimum(words.units[words.starts], CODE_POINTS - 1)) >> KIND_SHIFT
 
 

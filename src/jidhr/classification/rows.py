@@ -24,7 +24,8 @@ def bounds_of(lengths: NDArray[Any]) -> Bounds:
 def spans(starts: NDArray[Any], lengths: NDArray[Any]) -> Bounds:
     """Return the indexes in the runs of these starts and lengths, one run after another."""
     bounds = bounds_of(lengths)
-    return np.arange(bounds[-1]) + np.repeat(starts - bounds[:-1], lengths)
+    indexes: Bounds = np.arange(bounds[-1]) + np.repeat(starts - bounds[:-1], lengths)
+    return indexes
 
 
 class Rows(NamedTuple):

@@ -25,7 +25,7 @@ def document_counts(rows: Rows, which: Bounds, width: int) -> Doubles:
 
 
 def signed_chi_squares(rows: Rows, targets: Ints, width: int) -> Iterator[Doubles]:
-    """Yield each label's `N(AD−CB)² / ((A+C)(B+D)(A+B)(C+D))`, negative for a term that it avoids."""
+    """Yield each label's `N(AD−CB)² / ((A+C)(B+D)(A+B)(C+D))`, negative for terms it avoids."""
     total = rows.height
     having = document_counts(rows, np.arange(total), width)
     spread = np.maximum(having * (total - having), 1)

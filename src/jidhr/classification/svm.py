@@ -71,7 +71,8 @@ def _solve(rows: Rows, which: Bounds, signs: Doubles, costs: Doubles, scales: Fl
 def _log_count_ratios(inside: Doubles, outside: Doubles) -> Doubles:
     """Return naive Bayes' weight for each feature, from its counts in a label and outside it."""
     inside, outside = inside + _SMOOTHING, outside + _SMOOTHING
-    return np.log(inside / outside * (outside.sum() / inside.sum()))
+    ratios: Doubles = np.log(inside / outside * (outside.sum() / inside.sum()))
+    return ratios
 
 
 def fit_svm(

@@ -1,6 +1,6 @@
 """From labelled texts to a model, in stages that several models can share."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import cached_property
 from typing import Any
 
@@ -9,7 +9,7 @@ import numpy as np
 from jidhr.classification.c45 import fit_c45
 from jidhr.classification.calibration import fit_linear
 from jidhr.classification.counting import WordCounts
-from jidhr.classification.labels import Label, is_blank, number_labels
+from jidhr.classification.labels import number_labels
 from jidhr.classification.linear import Linear
 from jidhr.classification.model import Features, Model, Scorer
 from jidhr.classification.outside import OutsideLearner
@@ -18,36 +18,10 @@ from jidhr.classification.rows import Ints
 from jidhr.classification.selection import rank_features, signed_chi_squares
 from jidhr.classification.vocabulary import learn_vocabulary
 from jidhr.errors import InputError
-from jidhr.records import Document
 
 LEARNERS = ("svm", "c45")
 _MOST_WEIGHTS = 1 << 26  # features times labels, which keeps a model's weights within 256 MB
 _TYPICAL_WORDS = 50
-
-
-class Labelled:
-    """Yields the texts of documents once, keeping their labels and counting those passed over."""
-
-    def __init__(self, documents: Iterable[Document]) -> None:
-        self._documents = documents
-        self.labels: list[Label] = []
-        self.counts = {"documents": 0, "without_text": 0, "without_label": 0}
-
-    def __iter__(self) -> Iterator[str]:
-        shared: dict[Any, Label] = {}  # one object for each label, not one for each row
-        for document in self._documents:
-            if not isinstance(document, Document):
-                raise InputError(f"Expected a Document, but got {type(document).__name__}.")
-            if is_blank(document.text):
-                self.counts["without_text"] += 1
-            elif document.label is None or is_blank(document.label):
-                self.counts["without_label"] += 1
-            else:
-                self.labels.append(shared.setdefault(document.label, document.label))
-                self.counts["documents"] += 1
-                yield document.text
-        if self.counts["without_label"] and not self.labels:
-            raise InputError("No document has a label: name the column that holds them.")
 
 
 def check_learner(learner: Any) -> None:

@@ -67,7 +67,7 @@ class Tree:
         return credit
 
     def rules(self, labels: Sequence[Label]) -> Iterator[str]:
-        """Yield a rule for each leaf, with its training texts and how many of them it gets wrong."""
+        """Yield a rule for each leaf, with its training texts and how many it gets wrong."""
         pending: list[tuple[int, dict[tuple[str, str], float]]] = [(0, {})]
         while pending:
             node, tests = pending.pop()

@@ -1,0 +1,54 @@
+"""jidhr export"""
+
+from functools import partial
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from jidhr.cli import options
+from jidhr.cli.console import say
+from jidhr.cli.progress import track
+from jidhr.cli.recipe_options import Features, Select, Test, chosen_stemmers
+
+
+def run(
+    data: options.Data,
+    output: Annotated[
+        Path, typer.Option("--output", "-o", metavar="FILE.arff", help="The file to write.")
+    ],
+    stemmer: Features = "stem",
+    select: Select = None,
+    test: Test = None,
+    test_output: Annotated[
+        Path | None, typer.Option(metavar="FILE.arff", help="Where the test documents go.")
+    ] = None,
+    roots: options.Roots = None,
+    stop_words: options.StopWords = None,
+    keep_stop_words: options.KeepStopWords = False,
+    text: options.Text = None,
+    label: options.Label = None,
+    sheet: options.Sheet = None,
+    encoding: options.Encoding = None,
+) -> None:
+    """Write labelled documents as TF-IDF features in Weka's ARFF format."""
+    from jidhr.classification import Vectorizer, export_arff
+    from jidhr.formats import read
+
+    vectorizer = Vectorizer(
+        chosen_stemmers([stemmer], roots)[0],
+        stop_words=options.chosen_stop_words(stop_words, keep_stop_words),
+        select=select,
+    )
+    documents = partial(read, text=text, label=label or True, sheet=sheet, encoding=encoding)
+    counts = export_arff(
+        track(documents(data), "Reading"),
+        output,
+        vectorizer,
+        test=documents(test) if test else None,
+        test_path=test_output,
+        inputs=[*data, *(test or ()), *filter(None, (roots, stop_words))],
+    )
+    for warning in counts.warnings():
+        say(warning)
+    say(f"Wrote {counts.used:,} documents with {len(vectorizer.columns_):,} features.")

@@ -1,0 +1,40 @@
+"""The options that `train`, `export` and `evaluate classifier` share."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from jidhr.cli.options import chosen_roots
+from jidhr.errors import InputError
+
+if TYPE_CHECKING:
+    from jidhr.classification.recipe import StemmerSetting
+
+STEMMERS = (
+    "blend (words, stems and roots together), or plain TF-IDF of stem, lemma, root, none, "
+    "light10, khoja, origin, bigram, dice or weights."
+)
+
+Features = Annotated[str, typer.Option("--stemmer", metavar="NAME", help=STEMMERS)]
+Select = Annotated[
+    int | None, typer.Option(min=1, metavar="K", help="Keep the K best features by χ².")
+]
+Learner = Annotated[str, typer.Option(metavar="NAME", help="svm, or c45 for a decision tree.")]
+Test = Annotated[
+    list[str] | None,
+    typer.Option(metavar="DATA", help="Test documents. Nothing is fitted on them."),
+]
+
+
+def chosen_stemmers(names: list[str], roots: Path | None) -> "list[StemmerSetting]":
+    """Return the stemmers of these names, giving --roots to those that take a list."""
+    from jidhr.stemmers import Stemmer
+    from jidhr.stemmers.methods import LIST_METHODS
+
+    if roots is None:
+        return list(names)
+    if set(names).isdisjoint(LIST_METHODS):
+        raise InputError(f"--roots needs one of the stemmers {', '.join(LIST_METHODS)}.")
+    listed = chosen_roots(roots)
+    return [Stemmer(name, roots=listed) if name in LIST_METHODS else name for name in names]

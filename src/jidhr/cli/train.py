@@ -1,0 +1,60 @@
+"""jidhr train"""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from jidhr.cli import options
+from jidhr.cli.console import AsJson, say, write_json_lines, write_lines
+from jidhr.cli.progress import track
+from jidhr.cli.recipe_options import Features, Learner, Select, chosen_stemmers
+from jidhr.errors import InputError
+
+
+def run(
+    data: options.Data,
+    output: Annotated[
+        Path, typer.Option("--output", "-o", metavar="MODEL", help="The model file.")
+    ],
+    stemmer: Features = "blend",
+    select: Select = None,
+    learner: Learner = "svm",
+    rules: Annotated[bool, typer.Option("--rules", help="Print a c45 tree as rules.")] = False,
+    roots: options.Roots = None,
+    stop_words: options.StopWords = None,
+    keep_stop_words: options.KeepStopWords = False,
+    text: options.Text = None,
+    label: options.Label = None,
+    sheet: options.Sheet = None,
+    encoding: options.Encoding = None,
+    as_json: AsJson = False,
+) -> None:
+    """Learn categories from labelled documents, save the model, and print each one's top words."""
+    from jidhr.classification import Classifier
+    from jidhr.formats import atomic_write, read
+
+    if rules and learner != "c45":
+        raise InputError("--rules needs --learner c45.")
+    classifier = Classifier(
+        chosen_stemmers([stemmer], roots)[0],
+        stop_words=options.chosen_stop_words(stop_words, keep_stop_words),
+        select=select,
+        learner=learner,
+    )
+    documents = read(data, text=text, label=label or True, sheet=sheet, encoding=encoding)
+    with atomic_write(output, inputs=[*data, *filter(None, (roots, stop_words))]) as stream:
+        classifier.fit_documents(track(documents, "Training")).save(stream)
+
+    counts, top_words = classifier.counts_, classifier.top_words()
+    for warning in counts.warnings():
+        say(warning)
+    say(f"Learned {len(top_words):,} classes from {counts.used:,} documents, and saved {output}.")
+    if rules and as_json:
+        write_json_lines({"rule": rule} for rule in classifier.rules())
+    elif rules:
+        write_lines(classifier.rules())
+    elif as_json:
+        write_json_lines({"label": name, "top_words": words} for name, words in top_words.items())
+    else:
+        write_lines(f"{name}\t{' '.join(words)}" for name, words in top_words.items())
