@@ -37,8 +37,9 @@ def distance(common: Any, total: Any, k: float) -> Any:
     return 2 * common + k * only_in_one
 
 
-def bigram(roots: RootList, k: float = DEFAULT_K) -> PairSearch:
+def bigram(roots: RootList, k: float | None = None) -> PairSearch:
     """Return the bigram stemmer over these roots. `k` is the cost of a pair that is not shared."""
+    k = DEFAULT_K if k is None else k
     if not (isinstance(k, Real) and 0 < k <= _LARGEST_K):
         raise InputError(f"k must be a number above 0 and at most {_LARGEST_K:,}, not {k!r:.60}.")
     return PairSearch(roots, partial(distance, k=k), adjacent=False)
@@ -48,7 +49,7 @@ def nearest_roots(
     words: Iterable[str],
     roots: Iterable[str] | None = None,
     *,
-    k: float = DEFAULT_K,
+    k: float | None = None,
     limit: int | None = None,
 ) -> list[list[NearRoot]]:
     """Return each word's candidate roots, nearest first: all of them, or the first `limit`."""
@@ -60,7 +61,7 @@ def nearest_roots(
     tables: list[list[NearRoot]] = [[] for _ in given]
     for at in np.flatnonzero(found.is_arabic):
         word_pairs, common = search.count_common(found[at : at + 1])
-        distances = distance(common, word_pairs + search.pair_counts.astype(np.int64), k)
+        distances = search.distance(common, word_pairs + search.pair_counts.astype(np.int64))
         candidates = np.flatnonzero(common)
         tables[places[at]] = [
             NearRoot(search.roots.entries[root], common[root].item(), distances[root].item())

@@ -5,15 +5,17 @@ article, the conjunction and the longest affixes, matches what is left against p
 weak, hamzated and doubled radicals, and checks the result against a root list.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import product
+
+import numpy as np
 
 from jidhr.stemmers.pattern_search import Cut, PatternSearch
 from jidhr.stemmers.root_list import RootList
+from jidhr.text import StopWords, Words
 
-ARTICLES = "وبال وكال وال بال كال فال ولل ال لل".split()
-CONJUNCTIONS = ["و", "ف"]
-PREFIXES = "ل ب س ي ت ن أ ا ك لي لت سي ست سن".split()
+ARTICLES = "وال بال كال فال ال لل".split()
+PREFIXES = "ل ب ف س ي ت ن أ ا ك لي لت سي ست سن".split()
 ENDINGS = "ة ت ي ا ن ات ون ين ان وا تم تن نا ية يا تا تان تين يات يون يين".split()
 PRONOUNS = "ه ك ها هم هن كم كن نا ني هما كما".split()
 
@@ -35,13 +37,12 @@ def _cuts() -> Iterator[Cut]:
     yield "", ""
     yield from product(ARTICLES, suffixes)
     for prefix in ["", *PREFIXES]:
-        yield from product([conjunction + prefix for conjunction in ["", *CONJUNCTIONS]], suffixes)
-    yield from product(map("".join, product(ARTICLES, "تا")), suffixes)
+        yield from product([prefix, "و" + prefix], suffixes)
 
 
 def _repaired(root: str) -> Iterator[str]:
     """Yield the other ways in which a word may show the three radicals of a root."""
-    first, second, third = root
+    first, second, third = tuple(root)
     if first == "ء":
         yield "ا" + second + third
     if first == "و":
@@ -64,6 +65,14 @@ def _spellings(roots: RootList) -> dict[str, int]:
     return spellings
 
 
-def khoja(roots: RootList) -> PatternSearch:
-    """Return Khoja's stemmer over these roots."""
-    return PatternSearch(roots, _cuts(), PATTERNS, _spellings(roots))
+def khoja(roots: RootList) -> Callable[[Words], Words]:
+    """Return Khoja's stemmer over these roots. It gives a stop word no root."""
+    search = PatternSearch(roots, _cuts(), PATTERNS, _spellings(roots))
+    stop_words = StopWords()
+
+    def reduce(words: Words) -> Words:
+        found = search(words)
+        ends = np.where(stop_words.among(words), found.starts, found.ends)
+        return Words(found.units, found.starts, ends)
+
+    return reduce

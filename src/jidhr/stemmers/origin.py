@@ -8,7 +8,7 @@ listed suffix. A core that is a root is the answer; failing that, its patterns a
 from itertools import product
 
 from jidhr.stemmers.pattern_search import Cut, PatternSearch
-from jidhr.stemmers.root_list import LONGEST_ROOT, RootList
+from jidhr.stemmers.root_list import LONGEST_ROOT, SHORTEST_ROOT, RootList
 
 # The paper's Table 1, mended and completed from Arabic grammar. A row for each length.
 PREFIXES = """
@@ -44,6 +44,6 @@ def _cuts() -> list[Cut]:
 
 def origin(roots: RootList) -> PatternSearch:
     """Return the origin stemmer over these roots. It repairs no weak or doubled radical."""
-    whole_cores = ["فع".ljust(length, "ل") for length in range(3, LONGEST_ROOT + 1)]
+    whole_cores = ["فع".ljust(length, "ل") for length in range(SHORTEST_ROOT, LONGEST_ROOT + 1)]
     spellings = {radicals: index for index, radicals in enumerate(roots.radicals)}
     return PatternSearch(roots, _cuts(), whole_cores + PATTERNS, spellings)

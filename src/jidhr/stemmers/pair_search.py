@@ -28,6 +28,7 @@ class PairSearch:
 
     def __init__(self, roots: RootList, distance: Distance, *, adjacent: bool) -> None:
         self.roots = roots
+        self.distance = distance
         self._adjacent = adjacent
         pairs, bounds = _list_pairs(*encode(Words.of(roots.radicals)), adjacent)
         self.pair_counts = np.diff(bounds)
@@ -42,8 +43,9 @@ class PairSearch:
     def __call__(self, words: Words) -> Words:
         found = np.empty(len(words), np.int32)
         common = np.zeros(len(self.pair_counts), np.uint8)
+        pairs, bounds = _list_pairs(*encode(words), self._adjacent)
         index = self._holders, self._firsts, self.pair_counts, self._distances
-        _find_nearest(*_list_pairs(*encode(words), self._adjacent), *index, common, found)
+        _find_nearest(pairs, bounds, *index, common, found)
         return self.roots.pick(found)
 
     def count_common(self, word: Words) -> tuple[int, NDArray[np.intp]]:
@@ -59,7 +61,7 @@ def _list_pairs(codes: Codes, starts: Ints, ends: Ints, adjacent: bool) -> tuple
     """Return the distinct ordered pairs of all the words, and the bounds of each word's."""
     room = 0
     for word in range(len(starts)):
-        length = np.int64(ends[word] - starts[word])
+        length = int(ends[word] - starts[word])
         room += min(length * (length - 1) // 2, _PAIRS)
     pairs, bounds = np.empty(room, np.uint32), np.zeros(len(starts) + 1, np.uint32)
     last_word_with = np.full(_PAIRS, -1, np.int32)

@@ -43,7 +43,8 @@ class PatternSearch:
 
     def __call__(self, words: Words) -> Words:
         found = np.empty(len(words), np.int32)
-        _find_roots(*encode(words), *self._tables, found)
+        codes, starts, ends = encode(words)
+        _find_roots(codes, starts, ends, *self._tables, found)
         return self._roots.pick(found)
 
 

@@ -12,11 +12,11 @@ from jidhr.stemmers.letters import LETTERS, UNSEATED
 from jidhr.text import Words, check_text, listed, normalize
 
 MAX_ROOTS = 100_000
-LONGEST_ROOT = 6
+SHORTEST_ROOT, LONGEST_ROOT = 3, 6
 
 # Dictionaries often print a root as ك ت ب or ك-ت-ب.
 SEPARATORS = re.compile(r"[\s\u2010-\u2015-]+")
-_RADICALS = re.compile(f"[{LETTERS}]{{3,{LONGEST_ROOT}}}")
+_RADICALS = re.compile(f"[{LETTERS}]{{{SHORTEST_ROOT},{LONGEST_ROOT}}}")
 
 
 def radicals_of(root: str) -> str:
