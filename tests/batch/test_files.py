@@ -73,6 +73,13 @@ def test_our_columns_never_take_the_place_of_the_users(tmp_path, classifier):
     assert (row["Predicted"], row["jidhr_predicted"]) == ("mine", "رياضة")
 
 
+def test_headings_are_written_as_they_were_typed(tmp_path):
+    source = written(tmp_path / "in.csv", ",النص ,a,a,\n0,القلم,1,2,\n")
+    stem_files(Stemmer(), source, tmp_path / "out.csv")
+    lines = (tmp_path / "out.csv").read_text("utf-8-sig").splitlines()
+    assert lines == [",النص ,a,a,,terms", "0,القلم,1,2,,قلم"]
+
+
 def test_files_with_different_columns_make_one_table(tmp_path):
     first = written(tmp_path / "a.csv", "id,text\n1,الكتاب\n")
     second = written(tmp_path / "b.jsonl", '{"body": "القلم", "year": 2020}')

@@ -168,6 +168,18 @@ def test_quotation_marks_in_a_scripts_tsv_are_text():
         assert texts("id\ttext\n" + "".join(f"1\t{t}\n" for t in tweets), "a.tsv") == tweets
 
 
+def test_data_that_looks_like_a_header_is_data():
+    assert texts("text,kind\nنص,قسم\nخبر,فئة\n") == ["نص", "خبر"]
+
+
+def test_a_stray_nul_is_text():
+    assert texts("id,text\n1,أ\0\0\n2,ب\0\n") == ["أ\0\0", "ب\0"]
+
+
+def test_one_column_keeps_its_missing_values():
+    assert texts('text\nأ\n""\n\nب\n') == ["أ", "", "ب"]
+
+
 def test_one_column_keeps_its_commas():
     assert texts("text\nأولا, ثانيا\nثالثا\n") == ["أولا, ثانيا", "ثالثا"]
 
@@ -195,7 +207,7 @@ def test_a_label_can_be_left_among_the_fields():
 
 
 def test_columns_of_one_name_are_all_kept():
-    assert documents("text,a,a\nكلام,1,2\n")[0].fields == {"a": "1", "a_2": "2"}
+    assert documents("text,a,a\nكلام,1,2\n")[0].fields == {"a": "1", "a_3": "2"}
 
 
 def test_reading_is_lazy_and_leaves_the_callers_file_open():

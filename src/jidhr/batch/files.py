@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import ExitStack, closing
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
 
 from jidhr.batch.cores import map_on_cores
 from jidhr.batch.plan import Done, Reading, Step, Task, make_plan
@@ -27,38 +27,28 @@ class Summary:
     without_text: int = 0
 
 
-def _can_reopen(source: Source) -> bool:
-    path = path_of(source)
-    return path is not None and (path.is_file() or path.is_dir())
-
-
-def _survey(
-    sources: list[Source], reading: Reading, stack: ExitStack
-) -> tuple[dict[str, Any], dict[int, Table]]:
+def _survey(sources: list[Source], reading: Reading, stack: ExitStack) -> list[Table]:
     """Check every input before any work is done.
 
-    Return all their columns, each with its type if all agree on it, and the tables that stay open.
+    The first stays open, as do those that can be read only once. The others keep no blocks.
     """
-    types: dict[str, Any] = {}
-    still_open = {}
-    for number, source in enumerate(sources):
-        with ExitStack() as briefly:
-            stays_open = number == 0 or not _can_reopen(source)
-            table = (stack if stays_open else briefly).enter_context(reading.open(source))
-            text_columns(table, reading.text)
-            if stays_open:
-                still_open[number] = table
-        for column in table.columns:
-            kind = table.types.get(column)
-            types[column] = kind if types.get(column, kind) == kind else None
-    return types, still_open
-
-
-def _tasks(sources: list[Source], reading: Reading, still_open: dict[int, Table]) -> Iterator[Task]:
-    for number, source in enumerate(sources):
-        if number in still_open:
-            yield from reading.tasks(still_open.pop(number))
+    tables: list[Table] = []
+    for source in sources:
+        path = path_of(source)
+        if tables and path and (path.is_file() or path.is_dir()):
+            with reading.open(source) as table:
+                tables.append(replace(table, blocks=()))
         else:
+            tables.append(stack.enter_context(reading.open(source)))
+        text_columns(tables[-1], reading.text)
+    return tables
+
+
+def _tasks(sources: list[Source], tables: list[Table], reading: Reading) -> Iterator[Task]:
+    for source, surveyed in zip(sources, tables, strict=True):
+        if surveyed.blocks:
+            yield from reading.tasks(surveyed)
+        elif surveyed.columns:
             with reading.open(source) as table:
                 yield from reading.tasks(table)
 
@@ -84,10 +74,10 @@ def _run(
     inputs, summary = list_sources(sources), Summary()
     finished: Generator[Done, None, None]
     with open_output(output, inputs=inputs) as stream, ExitStack() as stack:
-        types, still_open = _survey(inputs, reading, stack)
-        plan = make_plan(step, types, format)
+        tables = _survey(inputs, reading, stack)
+        plan = make_plan(step, tables, format)
         if scheduler is None:
-            finished = map_on_cores(plan, _tasks(inputs, reading, still_open), jobs)
+            finished = map_on_cores(plan, _tasks(inputs, tables, reading), jobs)
         else:
             import_extra("distributed", extra="dask")
             from jidhr.batch.machines import map_on_machines

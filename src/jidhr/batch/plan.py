@@ -80,11 +80,18 @@ class Plan:
         return Done(self.layout.encode(rows), len(rows), without_text)
 
 
-def make_plan(step: Step, types: dict[str, Any], format: str | None) -> Plan:
-    """Lay out the inputs' columns, which are the keys of `types`, and then the step's."""
+def make_plan(step: Step, tables: list[Table], format: str | None) -> Plan:
+    """Lay out the columns of all the tables, and then the step's."""
+    types: dict[str, Any] = {}
+    headings: dict[str, Any] = {}
+    for table in tables:
+        headings = table.headings | headings
+        for column in table.columns:
+            kind = table.types.get(column)
+            types[column] = kind if types.get(column, kind) == kind else None
     taken, added = {column.casefold() for column in types}, list(step.columns)
     while taken.intersection(added):
         added = [f"jidhr_{name}" for name in added]
-    types = types | dict(zip(added, step.columns.values(), strict=True))
-    known = {column: kind for column, kind in types.items() if kind is not None}
-    return Plan(step, added, Layout(format, list(types), known) if format else None)
+    types |= zip(added, step.columns.values(), strict=True)
+    agreed = {column: kind for column, kind in types.items() if kind is not None}
+    return Plan(step, added, Layout(format, list(types), agreed, headings) if format else None)

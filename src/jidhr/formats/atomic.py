@@ -49,6 +49,8 @@ def atomic_write(path: str | os.PathLike[str], *, inputs: Sources = ()) -> Itera
             yield stream
         return
     refuse_inputs(path, inputs)
+    if target.exists() and not os.access(target, os.W_OK):
+        raise StorageError(f"Cannot write {path}: it is read-only.")
     target = target.resolve()
     partial = target.with_name(f".jidhr-{secrets.token_hex(6)}.part")
     try:

@@ -113,30 +113,27 @@ def find_header(rows: Sequence[Sequence[Any]], expected: Collection[str]) -> int
     """Return the index of the header among a table's first rows, which may start with a title."""
     best, best_score, widest = 0, (0, 0), 0
     for index, row in enumerate(rows[:HEADER_ROWS]):
-        filled = sum(bool(cell_text(cell)) for cell in row)
+        filled = [at for at, cell in enumerate(row, 1) if cell_text(cell)]
+        width = filled[-1] if len(filled) > 1 else 1  # A title may be in any column.
         names = count_names(row, expected)
-        # Below a row that is as wide, one name is more likely to be data than a header.
-        score = (names if names > 1 or filled > widest else 0, min(filled, 2))
+        # Below a row that is as wide, names are more likely to be data than a header.
+        if width <= widest and (names == 1 or best_score > (1, 1)):
+            names = 0
+        score = (names, min(len(filled), 2))
         if score > best_score:
             best, best_score = index, score
-        widest = max(widest, filled)
         if names > 1:
             break
+        widest = max(widest, width)
     return best
 
 
-def unique_name(name: str, taken: Collection[str]) -> str:
-    """Return `name`, numbered if it is taken."""
-    number, unique = len(taken) + 1 if not name else 1, name
-    while unique in taken:
-        number += 1
-        unique = f"{name}_{number}"
-    return unique
-
-
-def header_columns(cells: Iterable[Any]) -> list[str]:
-    """Return a header's names, each one different."""
-    columns: dict[str, None] = {}
-    for cell in cells:
-        columns[unique_name(cell_text(cell), columns)] = None
-    return list(columns)
+def header_columns(cells: Iterable[Any]) -> dict[str, Any]:
+    """Return a different name for each column, with its heading as it was typed."""
+    headings: dict[str, Any] = {}
+    for position, cell in enumerate(cells, 1):
+        name = cell_text(cell)
+        while name in headings:
+            name += f"_{position}"
+        headings[name] = cell
+    return headings

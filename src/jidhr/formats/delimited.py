@@ -111,7 +111,8 @@ def _numbered_rows(lines: Lines, dialect: Dialect) -> Iterator[tuple[int, list[s
     reader, offset = dialect.reader(lines.decode()), 0
     try:
         for cells in reader:
-            if any(map(str.strip, cells)):
+            # A line that holds only "" is how a table of one column spells a missing value.
+            if any(map(str.strip, cells)) or cells == [""]:
                 yield offset, cells
             offset = reader.line_num
     except csv.Error as error:
@@ -146,10 +147,12 @@ def read_delimited(
         return Table(name, [], [])
     header = find_header(rows, expected)
     check_width(len(rows[header]), name)
-    columns = header_columns(rows[header])
+    headings = header_columns(rows[header])
+    columns = list(headings)
     parse = partial(_parse, dialect=dialect, columns=columns)
     later = (partial(parse, block) for block in blocks)
-    return Table(name, columns, chain([partial(parse, first, skip=header + 1)], later))
+    body = chain([partial(parse, first, skip=header + 1)], later)
+    return Table(name, columns, body, headings=headings)
 
 
 def flat_text(value: Any) -> str:

@@ -76,7 +76,7 @@ def _documents(table: Table, names: list[str], label: str | bool | None) -> Iter
             raise InputError(f"A label in {table.name} is a list or an object, not one value.")
         yield Document(
             text=text,
-            label=cell_text(row.get(label_column)) or None,
+            label=cell_text(row.get(label_column)).replace("\N{NO-BREAK SPACE}", " ") or None,
             id=cell_text(row.get(id_column)) or None,
             title=cell_text(row.get(title)),
             url=cell_text(row.get(url)),

@@ -78,10 +78,10 @@ def _sheet_table(sheet: Any, name: str, expected: Collection[str]) -> Table:
     if not first:
         return Table(name, [], [])
     header = find_header(first, expected)
-    columns = header_columns(first[header])
+    columns = header_columns(map(_as_typed, first[header]))
     body = chain(first[header + 1 :], rows)
     records = (dict(zip(columns, map(_as_typed, row), strict=True)) for row in body)
-    return Table(name, columns, parsed_blocks(records))
+    return Table(name, list(columns), parsed_blocks(records), headings=columns)
 
 
 def _choose_sheet(book: Any, name: str, sheet: str | None, expected: Collection[str]) -> Table:
@@ -140,7 +140,7 @@ def _write_cell(sheet: Any, row: int, column: int, value: Any, dates: dict[type,
 
 
 def write_workbook(stream: IO[bytes], columns: list[str], rows: Iterable[Row]) -> None:
-    """Write one sheet, a row at a time."""
+    """Write one sheet, a row at a time. The first row is the header."""
     import xlsxwriter
 
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
@@ -153,7 +153,7 @@ def write_workbook(stream: IO[bytes], columns: list[str], rows: Iterable[Row]) -
             }
             sheet = book.add_worksheet()
             sheet.freeze_panes(1, 0)
-            for number, row in enumerate(chain([{name: name for name in columns}], rows)):
+            for number, row in enumerate(rows):
                 if number == MAX_SHEET_ROWS:
                     raise LimitError(
                         f"Excel holds only {MAX_SHEET_ROWS:,} rows: write .csv or .jsonl."

@@ -44,6 +44,7 @@ class Layout:
     format: str
     columns: list[str]
     types: dict[str, Any] = field(default_factory=dict)
+    headings: dict[str, Any] = field(default_factory=dict)
 
     def encode(self, rows: list[Row]) -> Piece:
         """Do as much of the writing as can be done for a block on its own."""
@@ -61,8 +62,9 @@ class Layout:
 
     def write(self, stream: IO[bytes], pieces: Iterable[Piece]) -> None:
         """Write a whole file."""
+        header = {column: self.headings.get(column, column) for column in self.columns}
         if self.format == "xlsx":
-            write_workbook(stream, self.columns, chain.from_iterable(pieces))
+            write_workbook(stream, self.columns, chain([header], chain.from_iterable(pieces)))
         elif self.format == "parquet":
             write_parquet(stream, self.columns, chain.from_iterable(pieces), self.types)
         elif self.format == "json":
@@ -72,7 +74,7 @@ class Layout:
         else:
             # Without the mark, Excel takes UTF-8 for the computer's old code page.
             mark = b"" if self.format == "txt" else codecs.BOM_UTF8
-            stream.write(mark + self.encode([{column: column for column in self.columns}]))
+            stream.write(mark + self.encode([header]))
             stream.writelines(pieces)
 
 

@@ -23,6 +23,8 @@ MAX_ROW_BYTES = 64 * 2**20
 
 # In order of precedence: nearly any bytes are valid Windows-1256.
 _ENCODINGS = ("utf_8", "utf_16", "cp1256")
+# Text may be padded with NULs, but it has no run of control bytes among others.
+_NOT_TEXT = re.compile(rb"(?:[\0-\x08]++[^\0-\x08]{1,3}){2}[\0-\x08]|\0[\x01-\x08]|[\x01-\x08]\0")
 _UTF8_ARABIC = re.compile(rb"(?:[\xd8\xd9][\x80-\xbf]){2}")
 
 
@@ -144,12 +146,12 @@ def _decoder(encoding: str) -> codecs.IncrementalDecoder:
 def _recode(chunks: Iterable[bytes], name: str, encoding: str | None) -> Iterator[bytes]:
     detected = encoding is None
     decoder = None if encoding is None else _decoder(encoding)
-    for chunk in chunks:
+    for number, chunk in enumerate(chunks):
         # The encoding stays open for as long as the text is ASCII.
         if encoding is None and not chunk.isascii():
             encoding = _detect(chunk, name)
             decoder = _decoder(encoding)
-        if detected and encoding != "utf_16" and b"\0" in chunk[:1024]:
+        if detected and not number and encoding != "utf_16" and _NOT_TEXT.search(chunk, 0, 1024):
             raise InputError(
                 f"{name} is not text, or is UTF-16 without a byte-order mark. "
                 "If so, use --encoding utf-16-le."

@@ -21,14 +21,15 @@ MAX_COLUMNS = 16_384
 class Table:
     """An open file's rows, which can be read once.
 
-    `types` holds the Arrow types of a Parquet file's columns. A table `is_plain` if it was made
-    of a plain text's lines, and so has no header of its own.
+    `headings` holds the columns' names as they were typed, and `types` the Arrow types of a Parquet
+    file's columns. A table `is_plain` if it was made of a plain text's lines.
     """
 
     name: str
     columns: list[str]
     blocks: Iterable[Block]
     types: dict[str, Any] = field(default_factory=dict)
+    headings: dict[str, Any] = field(default_factory=dict)
     is_plain: bool = False
 
     def rows(self) -> Iterator[Row]:
