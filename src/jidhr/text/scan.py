@@ -34,10 +34,15 @@ class Tokens:
         return self.kinds <= Kind.NUMBER.value
 
 
+def not_a_text(value: object) -> InputError:
+    """Return the error for a value that was given where a string is needed."""
+    return InputError(f"Expected a string, but got {type(value).__name__}: {value!r:.60}.")
+
+
 def check_text(text: object) -> str:
     """Return `text` if it is a string within the limit."""
     if not isinstance(text, str):
-        raise InputError(f"Expected a string, but got {type(text).__name__}: {text!r:.60}.")
+        raise not_a_text(text)
     if len(text) > LONGEST_TEXT:
         raise LimitError(f"A text has {len(text):,} characters; the limit is {LONGEST_TEXT:,}.")
     return text

@@ -78,9 +78,13 @@ class Words:
         kernels.respell(self.units, self.starts, self.ends, alphabet, units, bounds)
         return Words(units[: bounds[-1]], bounds[:-1], bounds[1:] - 1)
 
+    def packed(self) -> "Words":
+        """Return a copy whose units are just the words, in order, with a line break after each."""
+        return self.respelled(_AS_THEY_ARE)
+
     def lines(self) -> str:
         """Return one string in which a line break ends each word."""
-        return to_text(self.respelled(_AS_THEY_ARE).units)
+        return to_text(self.packed().units)
 
     def tolist(self) -> list[str]:
         """Return the words as strings."""
@@ -130,19 +134,21 @@ class WordTable:
     def _make_room(self, words: Words) -> None:
         """Grow until all of `words` would fit, with the slots at most half full."""
         units = int(self._bounds[self._count]) + int(words.lengths.sum())
-        if units > len(self._units):
-            self._units = _grown(self._units, 2 * units)
-        if self._count + len(words) >= len(self._bounds):
-            known, room = self.words, 1 << (self._count + len(words)).bit_length()
-            self._bounds = _grown(self._bounds, room + 1)
-            self._slots, self._count = np.full(2 * room, -1, np.int32), 0
+        count = self._count + len(words)
+        self._units, self._bounds = grown(self._units, units), grown(self._bounds, count + 1)
+        if 2 * count >= len(self._slots):
+            known = self.words
+            self._slots, self._count = np.full(2 << count.bit_length(), -1, np.int32), 0
             self._number(known, adds=True)
 
 
-def _grown(array: NDArray[Any], size: int) -> NDArray[Any]:
-    grown = np.empty(size, array.dtype)
-    grown[: len(array)] = array
-    return grown
+def grown(array: NDArray[Any], size: int) -> NDArray[Any]:
+    """Return `array` if it has `size` items, or else a copy with room for twice as many."""
+    if size <= len(array):
+        return array
+    larger = np.empty(2 * size, array.dtype)
+    larger[: len(array)] = array
+    return larger
 
 
 def _table_of_lines(lines: str) -> WordTable:

@@ -1,0 +1,259 @@
+"""Fit the weights that rank a word's readings, and write them to jidhr/compiler/weights.json.
+
+    python scripts/fit_weights.py DATA [--folds 5]
+
+It needs jidhr and its build requirements. The examples are DATA/roots/quran.tsv and kabi.tsv, and
+a part of AlKhalil's modern corpus. The news roots are for non-commercial use, and are not read.
+"""
+
+import argparse
+import json
+import random
+from collections import Counter
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import optimize, sparse
+from sklearn.feature_extraction import DictVectorizer
+
+from jidhr.compiler.affixes import affixes
+from jidhr.compiler.data import WEIGHTS_FILE, Corpus, Weights, alkhalil_corpus, read_weights
+from jidhr.compiler.derived import derived_paradigms
+from jidhr.compiler.dictionary import Dictionary, Headword, read_dictionary
+from jidhr.compiler.etymology import Etymology
+from jidhr.compiler.lexicon import Draft, draft_lexicon, pack_lexicon
+from jidhr.compiler.model import foreign_letter_odds, letter_pairs
+from jidhr.compiler.spelling import skeleton, unvowelled
+from jidhr.layout import Slip, WordClass, fits
+from jidhr.morphology import PartOfSpeech, Readings, kernels
+from jidhr.text import Words
+
+# Where each weight starts and is drawn back to. No example shows most of these.
+PRIORS: Weights = {
+    "slip hamza_omitted": -2.5,
+    "slip madda_omitted": -3,
+    "slip hamza_added": -5,
+    "slip hamza_misplaced": -6,
+    "slip hamza_seat": -1.5,
+    "slip heh_for_teh": -3,
+    "slip teh_for_heh": -8,
+    "slip maqsura_for_yeh": -3,
+    "slip yeh_for_maqsura": -4,
+    "slip dagger_ignored": -6,
+    "slip quranic": -0.5,
+    "slip stretched": -2,
+    "slip other_vowel": -8,
+    "slip shadda_omitted": -4,
+    "proclitic of dialect": -4,
+    "proclitic negation": -4,
+    "proclitic يا": -4,
+    "proclitic أ": -5,
+    "lost lam": -6,
+    "run into الله": -3,
+    "last ت for ة": -7,
+    "last وة for اة": -5,
+    "last ا for ى": -8,
+    "last و for وا": -5,
+    "last وا for و": -5,
+    "shortened ني": -6,
+    "ending with maqsura": -3,
+    "nisba ى": -3,
+    "nisba يه": -3,
+    "web arab_name": 8,
+    "overruled": -4,
+    "corrected": 3,
+}
+MOST_READINGS = 24
+PULL_TO_PRIORS = 1.0
+SLOPPY = str.maketrans("أإآةى", "اااهي")
+
+
+class Example(NamedTuple):
+    """A word, and what its right reading has: one of `roots`, and `lemma` if that is known."""
+
+    source: str
+    word: str
+    weight: float
+    roots: frozenset[str] | None  # None for any root, and {""} for none
+    lemma: str = ""
+    is_verb: bool = False
+    count: int = 1
+
+
+class Problem(NamedTuple):
+    """The features of every reading of every example, and which readings are right."""
+
+    features: sparse.csr_matrix
+    names: list[str]
+    owners: NDArray[np.int32]
+    is_right: NDArray[np.bool_]
+
+
+def gold_examples(path: Path, weight: float) -> list[Example]:
+    rows = [line.split("\t") for line in path.read_text(encoding="utf-8").splitlines()[1:]]
+    return [
+        Example(path.stem, word, weight * int(n) ** 0.5, frozenset(roots.split(";")), count=int(n))
+        for word, roots, n in rows
+    ]
+
+
+def corpus_examples(held_out: Corpus, dictionary: Dictionary) -> list[Example]:
+    """Return modern words with their lemmas, some of them also misspelt."""
+    etymology, chance = Etymology(derived_paradigms(), dictionary), random.Random(0)
+    examples = []
+    for (word, lemma), count in held_out.items():
+        noun = Headword(skeleton(lemma), WordClass.NOUN)
+        is_verb = dictionary.is_verb(lemma)
+        name = noun._replace(word_class=WordClass.NAME)
+        has_root = is_verb or etymology.roots(name if name in dictionary.news_shares else noun)
+        roots = None if has_root else frozenset([""])
+        example = Example(
+            "modern", word, 0.3 * count**0.5, roots, unvowelled(lemma), is_verb, count
+        )
+        examples.append(example)
+        sloppy = word[:-1] + "ى" if word.endswith("ي") else word.translate(SLOPPY)
+        if sloppy != word and chance.random() < 0.25:
+            examples.append(example._replace(source="sloppy", word=sloppy))
+    return examples
+
+
+def split_corpus() -> tuple[Corpus, Corpus]:
+    """Set some of the corpus aside, since counts of the very examples would be trusted too much."""
+    chance, counted, held_out = np.random.default_rng(0), Counter(), Counter()
+    for pair, count in alkhalil_corpus().items():
+        doubled = 2 - count % 2  # Most of its texts were counted twice.
+        taken = int(chance.binomial(count // doubled, 0.1))
+        counted[pair] = count - taken * doubled
+        held_out[pair] = taken if fits(pair[0]) else 0
+    return +counted, +held_out
+
+
+def without_some_names() -> Dictionary:
+    """Return the dictionary less some rare names, so that reading unknown words is learned too."""
+    dictionary, chance = read_dictionary(), random.Random(0)
+    for word in dictionary.headwords():
+        is_rare = dictionary.news_shares.get(word, 0) < 5e-6
+        if word.word_class == WordClass.NAME and is_rare and chance.random() < 0.5:
+            dictionary.names.discard(word)
+            dictionary.news_shares.pop(word, None)
+            dictionary.modern_shares.pop(word._replace(word_class=WordClass.NOUN), None)
+    return dictionary
+
+
+def is_right(example: Example, root: str, lemma: str, part_of_speech: int) -> bool:
+    if part_of_speech == PartOfSpeech.PARTICLE and example.lemma:
+        return lemma.translate(SLOPPY) == example.lemma.translate(SLOPPY)
+    if not (root if example.roots is None else root in example.roots):
+        return False
+    is_verb = part_of_speech == PartOfSpeech.VERB
+    return not example.lemma or (
+        is_verb == example.is_verb
+        and lemma.translate(SLOPPY).rstrip("ه") == example.lemma.translate(SLOPPY).rstrip("ه")
+    )
+
+
+def pose(draft: Draft, weights: Weights, examples: list[Example]) -> Problem:
+    """Read every example with the analyser's own kernel, and describe each reading."""
+    tables, rows = pack_lexicon(draft, weights)
+    lexicon = kernels.Lexicon(*(tables[name] for name in kernels.Lexicon._fields))
+    for table in lexicon:
+        table.flags.writeable = False
+    words = Words.of([example.word for example in examples])
+    readings = Readings(
+        *kernels.analyze(words.units, words.starts, words.ends, MOST_READINGS, lexicon)
+    )
+    records, listed, odds = (
+        readings.records,
+        affixes()[0],
+        foreign_letter_odds(draft.paradigms.senses),
+    )
+
+    def describe(
+        word: int, entry: int, slips: int, first: int, last: int, start: int, word_class: int
+    ) -> dict[str, float]:
+        if entry >= 0:
+            features = draft.features(rows[entry])
+        else:
+            pairs = letter_pairs(examples[word].word[start:])
+            features = {"unknown": 1, "unknown length": len(pairs)}
+            features["unknown letters"] = sum(odds[pair] for pair in pairs)
+        names = [
+            name for at in (first, last) for name in listed[at].features(WordClass(word_class))
+        ]
+        names += [
+            f"slip {slip.name.lower()}" for slip in Slip if slips > 1 and slips >> slip & 1 and slip
+        ]
+        return features | dict.fromkeys(names, 1)
+
+    fields = ["word", "entry", "slips", "proclitic", "ending", "start", "word_class"]
+    vectorizer = DictVectorizer()
+    matrix = vectorizer.fit_transform(describe(*record) for record in records[fields].tolist())
+    parts = readings.roots.tolist(), readings.lemmas.tolist(), readings.parts_of_speech.tolist()
+    right = [
+        is_right(examples[word], *its)
+        for word, *its in zip(records["word"].tolist(), *parts, strict=True)
+    ]
+    return Problem(matrix, vectorizer.feature_names_, records["word"].copy(), np.array(right))
+
+
+def fit(problem: Problem, example_weights: NDArray[np.float64], start: Weights) -> Weights:
+    """Maximise the probability of each example's right readings."""
+    features, names, owners, right = problem
+    firsts = np.flatnonzero(np.diff(owners, prepend=-1))
+    example_weights = example_weights * (np.bincount(owners, right) > 0)
+    priors = np.array([PRIORS.get(name, 0) for name in names])
+    # Putting the features on one scale makes the search several times shorter.
+    scale = (features.power(2).T @ example_weights[owners] / MOST_READINGS + 10) ** -0.5
+
+    def loss(scaled: NDArray[np.float64]) -> tuple[float, NDArray[np.float64]]:
+        weights = scaled * scale
+        scores = features @ weights
+        odds = np.exp(scores - np.maximum.reduceat(scores, firsts)[owners])
+        total, of_right = np.bincount(owners, odds), np.bincount(owners, odds * right) + 1e-30
+        errors = odds * (1 / total[owners] - right / of_right[owners]) * example_weights[owners]
+        pull = PULL_TO_PRIORS * (weights - priors)
+        value = example_weights @ np.log(total / of_right) + pull @ (weights - priors) / 2
+        return value, (features.T @ errors + pull) * scale
+
+    begin = np.array([start.get(name, 0) for name in names]) / scale
+    found = optimize.minimize(loss, begin, jac=True, method="L-BFGS-B", options={"maxiter": 200})
+    return PRIORS | dict(zip(names, np.round(found.x * scale, 3).tolist(), strict=True))
+
+
+def top_is_right(problem: Problem, weights: Weights) -> NDArray[np.bool_]:
+    scores = problem.features @ np.array([weights.get(name, 0) for name in problem.names])
+    order = np.lexsort((-scores, problem.owners))
+    return problem.is_right[order[np.flatnonzero(np.diff(problem.owners, prepend=-1))]]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("data", type=Path)
+    parser.add_argument("--folds", type=int, default=0, help="also cross-validate, by word")
+    arguments = parser.parse_args()
+
+    counted, held_out = split_corpus()
+    examples = corpus_examples(held_out, read_dictionary())
+    examples += gold_examples(arguments.data / "roots" / "quran.tsv", 1.0)
+    examples += gold_examples(arguments.data / "roots" / "kabi.tsv", 1.0)
+    example_weights = np.array([example.weight for example in examples])
+    start = read_weights()
+    problem = pose(draft_lexicon(without_some_names(), counted), start, examples)
+    weights = fit(problem, example_weights, start)
+    text = json.dumps(weights, ensure_ascii=False, indent=0, sort_keys=True)
+    WEIGHTS_FILE.write_text(text + "\n", encoding="utf-8")
+
+    hits = top_is_right(problem, weights)
+    folds = np.random.default_rng(0).integers(arguments.folds or 1, size=len(examples))
+    for fold in range(arguments.folds):
+        unseen = top_is_right(problem, fit(problem, example_weights * (folds != fold), PRIORS))
+        hits[folds == fold] = unseen[folds == fold]
+    for source in sorted({example.source for example in examples}):
+        counts = [example.count * (example.source == source) for example in examples]
+        print(f"{source}: {np.average(hits, weights=counts):.2%} of tokens")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,22 @@
+"""`jidhr analyze`: every reading of each word."""
+
+from jidhr.cli.console import AsJson, write_json_lines, write_lines
+from jidhr.cli.options import Encoding
+from jidhr.cli.words import WordArguments, word_blocks
+
+
+def run(words: WordArguments = None, encoding: Encoding = None, as_json: AsJson = False) -> None:
+    """Print every reading of each word, likeliest first."""
+    from jidhr.morphology import Analysis, analyze
+
+    if not as_json:
+        write_lines(["\t".join(["word", *Analysis._fields])])
+    for block in word_blocks(words, encoding):
+        for word in block:
+            readings = analyze(word)
+            if as_json:
+                write_json_lines({"word": word} | reading._asdict() for reading in readings)
+            else:
+                rows = [[*reading[:-1], f"{reading.probability:.3f}"] for reading in readings]
+                rows = rows or [[None] * len(Analysis._fields)]
+                write_lines("\t".join([word, *(cell or "-" for cell in row)]) for row in rows)

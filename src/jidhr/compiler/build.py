@@ -1,0 +1,64 @@
+"""Compiles every table into a folder, unless those that are there are up to date."""
+
+import hashlib
+import re
+from pathlib import Path
+
+import numpy as np
+
+from jidhr.compiler.alphabets import compile_alphabets
+from jidhr.compiler.data import alkhalil_corpus, read_weights, web_frequencies
+from jidhr.compiler.dictionary import read_dictionary
+from jidhr.compiler.lexicon import Tables, draft_lexicon, pack_lexicon
+from jidhr.tables import FOLDER
+
+_COMMON_WORDS = {
+    "ar": (300_000, re.compile("[ء-غف-ي]+")),
+    "en": (60_000, re.compile("[a-z]+(?:'[a-z]+)?")),
+}
+# All that decides which terms a text gets, so that an index can tell when they have changed.
+_SOURCES = [
+    "characters.py",
+    "layout.py",
+    "compiler/*.*",
+    "morphology/kernels.py",
+    "text/kernels.py",
+]
+
+
+def _fingerprint() -> str:
+    package = Path(__file__).parents[1]
+    files = [file for pattern in _SOURCES for file in sorted(package.glob(pattern))]
+    texts = "".join(file.read_text(encoding="utf-8") for file in files)
+    return hashlib.sha256(texts.encode()).hexdigest()[:16]
+
+
+def _common_words(language: str) -> Tables:
+    count, spelling = _COMMON_WORDS[language]
+    shares = [item for item in web_frequencies(language).items() if spelling.fullmatch(item[0])]
+    words, frequencies = zip(*shares[:count], strict=True)
+    lines = "\n".join([*words, ""]).encode("cp1256")  # a byte a letter
+    return {
+        f"words_{language}": np.frombuffer(lines, np.uint8),
+        f"frequencies_{language}": np.array(frequencies, np.float32),
+    }
+
+
+def save_tables(tables: Tables) -> None:
+    """Write each table beside its file and then rename it, since a process may have it mapped."""
+    FOLDER.mkdir(exist_ok=True)
+    for name, table in tables.items():
+        np.save(FOLDER / "partial.npy", table)
+        (FOLDER / "partial.npy").replace(FOLDER / f"{name}.npy")
+
+
+def build() -> None:
+    """Compile the alphabets, the word frequencies and the lexicon."""
+    stamp, fingerprint = FOLDER / "fingerprint.npy", _fingerprint()
+    if stamp.exists() and np.load(stamp)[0] == fingerprint:
+        return
+    tables: Tables = dict(compile_alphabets())
+    for language in _COMMON_WORDS:
+        tables |= _common_words(language)
+    tables |= pack_lexicon(draft_lexicon(read_dictionary(), alkhalil_corpus()), read_weights())[0]
+    save_tables(tables | {"fingerprint": np.array([fingerprint])})

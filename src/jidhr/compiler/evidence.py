@@ -1,0 +1,169 @@
+"""The ranker's features of a sense and of a stem: what the dictionaries and the corpora say."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from math import log1p
+
+import numpy as np
+from numpy.typing import NDArray
+
+from jidhr.compiler.affixes import cut_affixes
+from jidhr.compiler.data import Corpus, alkhalil_map, web_frequencies
+from jidhr.compiler.dictionary import Dictionary, Headword
+from jidhr.compiler.etymology import Etymology
+from jidhr.compiler.records import Features, Paradigms, Sense
+from jidhr.compiler.spelling import as_root, skeleton, unvowelled, vowel_bits
+from jidhr.compiler.stems import Keys, Stems
+from jidhr.layout import KEY_MIXER, RADICALS, WordClass, fits, pack
+
+Column = NDArray[np.float32]
+
+
+def _log_share(share: float, rarest: float = 1e-7) -> float:
+    return log1p(share / rarest)
+
+
+class SenseEvidence:
+    """Gives each sense its features."""
+
+    def __init__(self, dictionary: Dictionary, etymology: Etymology) -> None:
+        self._dictionary, self._etymology = dictionary, etymology
+        self._modern_roots = {as_root(r): share for r, share in alkhalil_map("Root").items()}
+        self._classical_roots = {as_root(r): n for r, n in alkhalil_map("MSA.SHA.ROOT").items()}
+        self._bare_roots: dict[Headword, set[str]] = defaultdict(set)
+        self._bare_shares: dict[Headword, float] = defaultdict(float)
+        self._verb_roots: set[str] = set()
+        self._root_shares: dict[str, float] = defaultdict(float)
+        for word, roots in dictionary.roots.items():
+            self._bare_roots[word._replace(lemma=unvowelled(word.lemma))] |= roots
+            self._verb_roots |= roots if word.word_class == WordClass.PERFECT else set()
+            for root in roots if len(roots) == 1 else ():
+                self._root_shares[root] += dictionary.news_shares.get(word, 0)
+        for word, share in dictionary.news_shares.items():
+            self._bare_shares[word._replace(lemma=unvowelled(word.lemma))] += share
+
+    def is_attested(self, sense: Sense) -> bool:
+        """Return whether some dictionary or corpus has this lemma."""
+        word, known = self._headword(sense), self._dictionary
+        return word in known.roots or word in known.news_shares or word in known.modern_shares
+
+    def _headword(self, sense: Sense) -> Headword:
+        is_noun = sense.word_class == WordClass.FOREIGN
+        return Headword(skeleton(sense.lemma), WordClass.NOUN if is_noun else sense.word_class)
+
+    def features(self, sense: Sense, web_shares: dict[str, float]) -> Features:
+        """Return the features of a sense."""
+        dictionary, word, kind = self._dictionary, self._headword(sense), sense.kind
+        if sense.root == RADICALS:
+            return {"new derivation": 1, "new derivation's length": len(unvowelled(sense.lemma))}
+        if kind == "particle":
+            return {
+                kind: 1,
+                "particle's share": _log_share(
+                    web_frequencies("ar").get(unvowelled(sense.lemma), 0)
+                ),
+            }
+        if kind == "web" or (kind == "arab_name" and sense.lemma in web_shares):
+            share = _log_share(web_shares[sense.lemma])
+            return {f"web {kind}": 1, "web share": share, "web length": min(len(sense.lemma), 7)}
+        news = dictionary.news_shares.get(word, 0)
+        modern = dictionary.modern_shares.get(word, 0)
+        if not sense.root:
+            if kind == "name":
+                modern = dictionary.modern_shares.get(word._replace(word_class=WordClass.NOUN), 0)
+            web = web_frequencies("ar")
+            bare = unvowelled(sense.lemma)
+            return {
+                kind: 1,
+                "rootless share": _log_share(max(news, modern)),
+                "rootless web share": _log_share(web.get(bare, 0) + web.get("ال" + bare, 0)),
+                "rootless and short": len(bare) < 4,
+                "corrected": word.lemma in dictionary.corrections,
+            }
+        is_noun = sense.word_class != WordClass.PERFECT
+        if dictionary.corrections.get(word.lemma, sense.root) != sense.root or (
+            is_noun and self._etymology.is_rootless(word)
+        ):
+            return {kind: 1, "overruled": 1}
+        bare_word = word._replace(lemma=unvowelled(word.lemma))
+        listed, bare_listed = dictionary.roots.get(word, ()), self._bare_roots.get(bare_word, ())
+        return {
+            kind: 1,
+            "news share": _log_share(news),
+            "modern share": _log_share(modern),
+            "larger share": _log_share(max(news, modern), 1e-5),
+            "unvowelled share": _log_share(self._bare_shares.get(bare_word, 0)),
+            "in no corpus": not news and not modern,
+            "listed under this root": sense.root in listed,
+            "listed under another root": bool(listed) and sense.root not in listed,
+            "unvowelled under this root": sense.root in bare_listed,
+            "root's modern share": _log_share(self._modern_roots.get(sense.root, 0)),
+            "root's news share": _log_share(self._root_shares.get(sense.root, 0)),
+            "root's classical count": log1p(self._classical_roots.get(sense.root, 0)),
+            "root has no verb": sense.root not in self._verb_roots,
+            "root of four": len(sense.root) == 4,
+            "root with waw": "و" in sense.root[1:],
+            "root doubled": sense.root[-1] == sense.root[-2],
+            "corrected": word.lemma in dictionary.corrections,
+        }
+
+
+def _mix(first: Keys, second: Keys) -> Keys:
+    return first * np.uint64(KEY_MIXER) + second
+
+
+def _look_up(counted: Iterable[tuple[int, int, float]], first: Keys, second: Keys) -> Column:
+    """Return the total count of each pair of `first` and `second` among the counted pairs."""
+    firsts, seconds, counts = zip(*counted, strict=True)
+    pairs = _mix(np.array(firsts, np.uint64), np.array(seconds, np.uint64))
+    known, numbers = np.unique(pairs, return_inverse=True)
+    wanted = _mix(first, second)
+    # Few rows are counted, and a bitmap finds those far faster than a search does.
+    maybe = np.zeros(1 << 24, bool)
+    maybe[known % len(maybe)] = True
+    rows = np.flatnonzero(maybe[wanted % len(maybe)])
+    places = known.searchsorted(wanted[rows]).clip(max=len(known) - 1)
+    totals = np.zeros(len(wanted), np.float32)
+    totals[rows] = np.bincount(numbers, counts)[places] * (known[places] == wanted[rows])
+    return totals
+
+
+def stem_evidence(paradigms: Paradigms, stems: Stems, corpus: Corpus) -> dict[str, Column]:
+    """Return the features of each row that come from how often its stem is written."""
+    lemmas = np.array([pack(unvowelled(s.lemma))[0] for s in paradigms.senses], np.uint64)
+    modern = [
+        (pack(stem)[0], pack(bare)[0], count)
+        for (word, lemma), count in corpus.items()
+        if fits(word) and fits(bare := unvowelled(lemma))
+        for stem in cut_affixes(word)
+    ]
+    classical = [
+        (pack(bare)[0], vowel_bits(stem), count)
+        for stem, count in alkhalil_map("MSA.SHA.STEM").items()
+        if fits(bare := unvowelled(stem))
+    ]
+    definite = [
+        (*pack(word[2:]), share / 1e-7)
+        for word, share in web_frequencies("ar").items()
+        if word.startswith("ال") and fits(word[2:])
+    ]
+    is_noun = np.array([shape.word_class == WordClass.NOUN for shape in paradigms.shapes])
+    modern_counts = _look_up(modern, stems.keys, lemmas[paradigms.sense_of_row])
+    classical_counts = _look_up(classical, stems.keys, stems.vowels)
+    definite_shares = _look_up(definite, stems.keys, stems.spellings)
+    # How many of a sense's stems are seen tells زيد from زود, which share the lemma زاد.
+    seen, rows = (
+        np.bincount(paradigms.sense_of_row, weights)
+        for weights in (np.log1p(classical_counts), None)
+    )
+    return {
+        "stem's modern count": np.log1p(modern_counts),
+        "stem is modern": (modern_counts > 0).astype(np.float32),
+        "stem's classical count": np.log1p(classical_counts),
+        "stem is classical": (classical_counts > 0).astype(np.float32),
+        "stem's share with the article": np.log1p(definite_shares)
+        * is_noun[paradigms.shape_of_row],
+        "sense's classical stems": np.sqrt(seen / rows.clip(min=1)).astype(np.float32)[
+            paradigms.sense_of_row
+        ],
+    }

@@ -1,0 +1,51 @@
+"""Finds the words that are often written on the web but are in no dictionary: mostly names.
+
+Knowing them tells بايدن, which only looks prefixed, from بليفربول, which is.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable
+
+from jidhr.compiler.affixes import cut_affixes
+from jidhr.compiler.data import web_frequencies
+from jidhr.compiler.records import ANY_AFFIX, Paradigms, Sense, Shape
+from jidhr.layout import Takes, WordClass, fits
+
+_RAREST = 8e-8
+_ARTICLE = re.compile("^[وف]?(?:[بك]?ال|لل)(?=...)")
+_SERVANT = re.compile("عبد(?:ال.{2,}|ربه)")  # عبدالله is written as one word.
+
+
+def _without_proclitics(word: str, shares: dict[str, float]) -> str:
+    if article := _ARTICLE.match(word):
+        bare = word[article.end() :]
+        # A name such as الكسندر is never seen without its ال.
+        if (
+            article[0] != "ال"
+            or shares.get(bare, 0) + shares.get("لل" + bare, 0) > shares[word] / 30
+        ):
+            return bare if article[0] == "ال" else _without_proclitics("ال" + bare, shares)
+    elif len(word) > 3 and word[0] in "وفبلك" and shares.get(word[1:], 0) > shares[word]:
+        return _without_proclitics(word[1:], shares)
+    return word
+
+
+def web_paradigms(is_common_stem: Callable[[str], bool]) -> tuple[Paradigms, dict[str, float]]:
+    """Return the web's words that no common stem explains, and their shares of running text."""
+    written = defaultdict(float, web_frequencies("ar"))
+    shares: dict[str, float] = defaultdict(float)
+    for word, share in web_frequencies("ar").items():
+        if share < _RAREST:
+            break
+        if len(word) > 2 and fits(word) and not re.search(r"(.)\1\1|اا", word):
+            if _SERVANT.fullmatch(word) or not any(map(is_common_stem, cut_affixes(word))):
+                shares[_without_proclitics(word, written)] += share
+
+    def word_of(word: str) -> tuple[Sense, list[Shape]]:
+        sense = Sense("", word, WordClass.WEB, "web")
+        if _SERVANT.fullmatch(word):
+            sense = Sense("عبد", word, WordClass.NAME, "arab_name")
+        return sense, [Shape(word, sense.word_class, ANY_AFFIX | Takes.NISBA, len(word), "", ())]
+
+    return Paradigms.of(map(word_of, shares)), shares
