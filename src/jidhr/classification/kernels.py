@@ -114,11 +114,12 @@ def multiply(
     """Return each row's score for each label. `weights` has a row a feature."""
     scores = np.empty((len(bounds) - 1, len(bias)))
     for row in range(len(scores)):
-        for label in range(unsigned(len(bias))):
-            total = np.float64(bias[label])
-            for at in range(unsigned(bounds[row]), unsigned(bounds[row + 1])):
-                total += values[at] * weights[unsigned(columns[at]), label]
-            scores[row, label] = total
+        for label in range(len(bias)):
+            scores[row, label] = bias[label]
+        for at in range(unsigned(bounds[row]), unsigned(bounds[row + 1])):
+            value, feature = values[at], unsigned(columns[at])
+            for label in range(len(bias)):
+                scores[row, label] += value * weights[feature, label]
     return scores
 
 

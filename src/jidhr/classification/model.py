@@ -2,7 +2,9 @@
 
 import os
 from collections.abc import Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from itertools import chain, islice
 from typing import IO, Any, NamedTuple, Protocol
 
 import numpy as np
@@ -10,11 +12,15 @@ import numpy as np
 from jidhr.classification.counting import texts_of
 from jidhr.classification.features import FeatureTable
 from jidhr.classification.labels import Label
+from jidhr.classification.linear import Linear
 from jidhr.classification.model_file import read_model, write_model
 from jidhr.classification.rows import Doubles, Rows, spans
 from jidhr.classification.tree import Tree
 from jidhr.errors import InputError
 from jidhr.text import batches, check_text
+
+_BATCHES_AT_ONCE = 16  # Two million characters: with fewer, threads cost more than they save.
+_MOST_THREADS = 4
 
 
 class Prediction(NamedTuple):
@@ -72,7 +78,9 @@ class Model:
     def probabilities(self, texts: Iterable[str]) -> Doubles:
         """Return a row for each text, with its probability of each of `labels`."""
         parts = [probabilities for _, probabilities in self._scored(texts)]
-        return np.concatenate(parts or [np.empty((0, len(self.labels)))])
+        if len(parts) == 1:
+            return parts[0]
+        return np.concatenate([np.empty((0, len(self.labels))), *parts])
 
     def classify(
         self, texts: Iterable[str], *, top: int = 1, min_probability: float = 0.0
@@ -131,16 +139,30 @@ class Model:
             raise InputError("Only a model that was trained with the learner c45 has rules.")
         return list(self.scorer.rules(self.labels))
 
+    @property
+    def _is_all_ours(self) -> bool:
+        return isinstance(self.features, FeatureTable) and isinstance(self.scorer, Linear | Tree)
+
     def _scored(self, texts: Iterable[str]) -> Iterator[tuple[Rows, Doubles]]:
-        for batch in batches(texts_of(texts)):
-            rows = self.features.for_texts(batch).rows(batch)
-            yield rows, probabilities_of(rows, self.scorer)
+        pending = batches(texts_of(texts))
+        some = list(islice(pending, _BATCHES_AT_ONCE))
+        # A stemmer or a learner of the user's own may not be safe in threads.
+        if len(some) == _BATCHES_AT_ONCE and self._is_all_ours:
+            with ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_THREADS)) as pool:
+                while some:
+                    yield from pool.map(self._score, some)
+                    some = list(islice(pending, _BATCHES_AT_ONCE))
+        yield from map(self._score, chain(some, pending))
+
+    def _score(self, batch: list[str]) -> tuple[Rows, Doubles]:
+        rows = self.features.for_texts(batch).rows(batch)
+        return rows, probabilities_of(rows, self.scorer)
 
 
 def probabilities_of(rows: Rows, scorer: Scorer) -> Doubles:
     """Return a scorer's probabilities. For a text with no known word it only breaks the tie."""
     probabilities = scorer.probabilities(rows)
-    if not (lengths := rows.lengths).all():
+    if np.count_nonzero(lengths := rows.lengths) < len(lengths):
         even = 1 / probabilities.shape[1]
         probabilities[lengths == 0] = even + (probabilities[lengths == 0] - even) * 1e-6
     return probabilities
