@@ -125,6 +125,21 @@ def test_a_kill_during_writing_leaves_the_last_commit(tmp_path):
     assert sum(map(len, contents(tmp_path).values())) < 20_000  # The half-written files are gone.
 
 
+def test_a_full_disk_leaves_the_last_commit(tmp_path):
+    resource = pytest.importorskip("resource")
+    index = Index(tmp_path)
+    index.add(["نهر"])
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (20_000, limits[1]))
+    try:
+        with pytest.raises(StorageError, match="Cannot use the index"):
+            index.add(f"جبل {number}" for number in range(10_000))
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    index.add(["بحر"])
+    assert sorted(document.text for document in index) == ["بحر", "نهر"]
+
+
 def test_a_failure_in_the_input_adds_nothing(tmp_path, monkeypatch):
     monkeypatch.setattr(entries, "_BATCH_DOCUMENTS", 1)
     index = Index(tmp_path)

@@ -76,7 +76,7 @@ def test_the_name_ali_is_not_the_preposition():
         ("ما هو الحق في التعليم؟", [3, 4]),
         ("من هو", [5]),
         ('"هو من"', []),
-        ('(التعليم: -"الحق* \\', [3, 4]),
+        ('(التعليم: -"أقر* \\', [3]),
         ('"" ؟! ،', []),
     ],
 )
@@ -110,6 +110,20 @@ def test_a_document_keeps_its_other_fields():
     index.add([Document("نهر طويل", "علوم", "007", "النيل", "https://example.org", fields)])
     kept = {"label": "علوم", "يوم": "2020-01-02", "tags": [1, None]}
     assert index.search("نيل") == [Result("007", "https://example.org", "النيل", "نهر طويل", kept)]
+
+
+def test_missing_cells_of_a_data_frame_are_not_the_word_nan():
+    index, nan = Index(), float("nan")
+    index.add({"id": nan, "title": nan, "text": text, "year": nan} for text in ("نهر", "جبل", nan))
+    assert len(index) == 3
+    assert [(hit.title, hit.fields) for hit in index.search("نهر")] == [("", {"year": None})]
+
+
+def test_a_word_is_found_whether_or_not_it_was_remembered_between_batches(monkeypatch):
+    monkeypatch.setattr("jidhr.sources.entries._BATCH_DOCUMENTS", 1)
+    monkeypatch.setattr("jidhr.sources.entries._REMEMBERED_WORDS", 2)
+    index = index_of("نهر", "جبل نهر", "", "بحر جبل", "سهل بحر نهر")
+    assert [len(index.search(word)) for word in ("أنهار", "جبال", "بحار", "سهول")] == [3, 2, 2, 1]
 
 
 def test_replaces_and_deletes_by_id(tmp_path):

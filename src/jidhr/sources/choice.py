@@ -2,6 +2,7 @@
 
 import os
 from functools import cache
+from importlib import import_module
 from itertools import islice
 from pathlib import Path
 from typing import NoReturn
@@ -9,23 +10,19 @@ from typing import NoReturn
 from jidhr import sample
 from jidhr.errors import InputError
 from jidhr.records import Result, Results
-from jidhr.sources.brave import Brave
-from jidhr.sources.engine import Engine
 from jidhr.sources.folder import is_index
 from jidhr.sources.index import Index
-from jidhr.sources.mediawiki import MediaWiki
-from jidhr.sources.opensearch import OpenSearch
-from jidhr.sources.searxng import SearXNG
 from jidhr.sources.source import Source, checked_query
 
 SourceSpec = str | os.PathLike[str] | Source
 
-_ENGINES: dict[str, type[Engine]] = {
-    "brave": Brave,
-    "elasticsearch": OpenSearch,
-    "mediawiki": MediaWiki,
-    "opensearch": OpenSearch,
-    "searxng": SearXNG,
+# Each engine's module loads when it is chosen, so that searching an index does not wait for httpx.
+_ENGINES = {
+    "brave": "Brave",
+    "elasticsearch": "OpenSearch",
+    "mediawiki": "MediaWiki",
+    "opensearch": "OpenSearch",
+    "searxng": "SearXNG",
 }
 _CHOICES = (
     "sample, an index's folder, wikipedia, brave, mediawiki:URL, searxng:URL or opensearch:URL"
@@ -51,6 +48,9 @@ def search(
         return source.search(query, limit, roots=roots)
     if roots:
         raise InputError("Only the sample and an index of jidhr's own can be searched by root.")
+
+    from jidhr.sources.engine import Engine
+
     if isinstance(source, Engine):
         return source.search(query, limit, any_language=any_language)
     hits = source.search(query, limit)
@@ -71,15 +71,20 @@ def open_source(spec: SourceSpec) -> Source:
         if spec == "sample":
             return _sample()
         if spec == "wikipedia":
-            return MediaWiki()
+            return _engine("MediaWiki")
         if spec == "brave":
-            return Brave()
+            return _engine("Brave")
         if address and kind in _ENGINES:
-            return _ENGINES[kind](address)
+            return _engine(_ENGINES[kind], address)
     if is_index(Path(spec)):
         return Index(spec)
     shown = "That address" if "@" in str(spec) else repr(str(spec))  # It may hold a password.
     raise InputError(f"{shown} is neither an index nor another source. Choose {_CHOICES}.")
+
+
+def _engine(name: str, *address: str) -> Source:
+    engine: Source = getattr(import_module(f"jidhr.sources.{name.lower()}"), name)(*address)
+    return engine
 
 
 @cache

@@ -11,14 +11,15 @@ import tantivy
 
 from jidhr.errors import InputError
 from jidhr.records import Document
-from jidhr.sources.terms import Term, fingerprint, scan_words, terms_of
-from jidhr.text import WordTable, check_text
+from jidhr.sources.terms import Term, fingerprint, terms_of, word_tokens
+from jidhr.text import Words, WordTable, check_text, is_missing
 
 SPELLING_MARK = "~"
 ROOT_MARK = "#"
-# Each batch analyses its own distinct words, so a large one shares more of that work.
-_BATCH_CHARACTERS = 1 << 21
-_BATCH_DOCUMENTS = 10_000
+_BATCH_CHARACTERS = 1 << 19
+_BATCH_DOCUMENTS = 5_000
+_REMEMBERED_WORDS = 200_000
+_DECODER = json.JSONDecoder(parse_constant=lambda _: None)  # JSON proper has no NaN.
 _NAMED = ("id", "title", "url", "label")
 
 
@@ -45,30 +46,31 @@ def key_of(document_id: object) -> str:
 
 def stored_document(entry: tantivy.Document) -> Document:
     """Return the document of an entry."""
-    return Document(**json.loads(entry["document"][0]))
+    return Document(**_DECODER.decode(entry["document"][0].decode()))
 
 
 def entry_batches(documents: Iterable[Any]) -> Iterator[list[tuple[str, tantivy.Document]]]:
     """Turn a stream of documents, dicts or strings into batches of entries, each with its key."""
+    vocabulary = _Vocabulary()
     batch: list[Document] = []
     size = 0
     for document in map(_as_document, documents):
         batch.append(document)
         size += len(document.title) + len(document.text)
         if size >= _BATCH_CHARACTERS or len(batch) >= _BATCH_DOCUMENTS:
-            yield list(_entries(batch))
+            yield list(_entries(batch, vocabulary))
             batch, size = [], 0
     if batch:
-        yield list(_entries(batch))
+        yield list(_entries(batch, vocabulary))
 
 
 def _as_document(item: Any) -> Document:
     if isinstance(item, str):
         item = Document(item)
     elif isinstance(item, Mapping) and "text" in item:
-        named = {name: str(item[name]) for name in _NAMED if item.get(name) is not None}
+        named = {name: str(item[name]) for name in _NAMED if not is_missing(item.get(name))}
         others = {name: value for name, value in item.items() if name not in ("text", *_NAMED)}
-        item = Document(item["text"], **named, fields=others)
+        item = Document("" if is_missing(item["text"]) else item["text"], **named, fields=others)
     if not isinstance(item, Document):
         raise InputError(f"Expected a Document, a string or a dict with a text, not {item!r:.60}.")
     check_text(item.title)
@@ -76,15 +78,32 @@ def _as_document(item: Any) -> Document:
     return item
 
 
-def _entries(documents: Sequence[Document]) -> Iterator[tuple[str, tantivy.Document]]:
-    tokens = scan_words([part for each in documents for part in (each.title, each.text)])
-    table = WordTable()
-    ids = table.add(tokens.words)
-    terms = terms_of(table.words)
-    forms, lemmas, kin = (
-        np.array(column, dtype=object)[ids].tolist()
-        for column in ([t.form for t in terms], [t.lemma for t in terms], list(map(_kin, terms)))
-    )
+class _Vocabulary:
+    """Remembers the first words of a stream, which take in its commonest, for later batches."""
+
+    def __init__(self) -> None:
+        self._table = WordTable()
+        self._terms = np.empty((3, 0), dtype=object)
+
+    def spell_out(self, words: Words) -> list[list[str]]:
+        """Return what `words` put in the fields forms, lemmas and kin."""
+        ids, fresh = self._table.find(words), WordTable()
+        unknown = ids < 0
+        ids[unknown] = len(self._table) + fresh.add(words[unknown])
+        new = terms_of(fresh.words)
+        rows = [[term.form for term in new], [term.lemma for term in new], list(map(_kin, new))]
+        terms = np.hstack([self._terms, np.array(rows, dtype=object)])
+        if len(self._table) < _REMEMBERED_WORDS:
+            self._table.add(fresh.words)
+            self._terms = terms
+        return [row[ids].tolist() for row in terms]
+
+
+def _entries(
+    documents: Sequence[Document], vocabulary: _Vocabulary
+) -> Iterator[tuple[str, tantivy.Document]]:
+    tokens = word_tokens([part for each in documents for part in (each.title, each.text)])
+    forms, lemmas, kin = vocabulary.spell_out(tokens.words)
     parts = [slice(*bounds) for bounds in pairwise(tokens.bounds.tolist())]
     analyser = fingerprint()
     for document, title, text in zip(documents, parts[::2], parts[1::2], strict=True):
@@ -98,7 +117,7 @@ def _entries(documents: Sequence[Document]) -> Iterator[tuple[str, tantivy.Docum
         for part in (title, text):  # Added apart, so that no phrase runs from one into the other.
             entry.add_text("forms", " ".join(forms[part]))
             entry.add_text("lemmas", " ".join(lemmas[part]))
-            entry.add_text("kin", " ".join(kin[part]))
+            entry.add_text("kin", " ".join(dict.fromkeys(kin[part])))
         yield key, entry
 
 

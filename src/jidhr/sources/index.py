@@ -23,6 +23,10 @@ from jidhr.text import listed
 
 _BYTES_A_THREAD = 48_000_000
 _MOST_THREADS = 8  # tantivy's own ceiling
+_CAUSES = {
+    "LockBusy": "another process is writing to it",
+    "writer was killed": "writing failed, so nothing has changed; the disk may be full",
+}
 _log = logging.getLogger(__name__)
 
 
@@ -130,7 +134,7 @@ def _explained(path: Path | None) -> Iterator[None]:
     try:
         yield
     except (ValueError, OSError) as error:
-        cause = "another process is writing to it" if "LockBusy" in str(error) else error
+        cause = next((plain for sign, plain in _CAUSES.items() if sign in str(error)), error)
         raise StorageError(f"Cannot use the index {path}: {cause}.") from error
 
 

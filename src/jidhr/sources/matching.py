@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from jidhr.morphology import best_readings
-from jidhr.sources.terms import Term, content_terms, scan_words, terms_of
+from jidhr.sources.terms import Term, content_terms, terms_of, word_tokens
 from jidhr.text import Tokens, Words, WordTable, batches, check_text, listed
 
 SNIPPET_WORDS = 35
@@ -24,7 +24,7 @@ def match_spans(
 
     Stop words count only when `words` has no others. `roots` adds all words of the same roots.
     """
-    wanted = content_terms(terms_of(scan_words([check_text(words)]).words))
+    wanted = content_terms(terms_of(word_tokens([check_text(words)]).words))
     spans = []
     for _, tokens, hits, _ in _matches(listed(texts), wanted, roots):
         found = list(zip(tokens.starts[hits].tolist(), tokens.ends[hits].tolist(), strict=True))
@@ -75,7 +75,7 @@ def _matches(
     """Give batches of texts with their words, the indexes of those that match, and their marks."""
     skeletons = _skeletons(wanted)
     for batch in batches(texts):
-        tokens = scan_words(batch)
+        tokens = word_tokens(batch)
         candidates = _holding_any(tokens.words, skeletons)
         table = WordTable()
         ids = table.add(tokens.words[candidates]).tolist()

@@ -9,7 +9,7 @@ from tantivy import Query as Clause
 
 from jidhr.sources.entries import ROOT_MARK, SCHEMA, SPELLING_MARK
 from jidhr.sources.source import split_phrases
-from jidhr.sources.terms import Term, content_terms, scan_words, terms_of
+from jidhr.sources.terms import Term, content_terms, terms_of, word_tokens
 
 # More than BM25 can add, so that it only orders the documents within a tier.
 _TIER = 1_000.0
@@ -23,7 +23,7 @@ class Query:
 
     def __init__(self, text: str, *, roots: bool) -> None:
         outside, quoted = split_phrases(text)
-        tokens = scan_words([outside, *quoted])
+        tokens = word_tokens([outside, *quoted])
         terms = terms_of(tokens.words)
         self._run, *phrases = [terms[start:end] for start, end in pairwise(tokens.bounds.tolist())]
         self._phrases = list(filter(None, phrases))

@@ -8,7 +8,7 @@ import numpy as np
 from jidhr import __version__, morphology
 from jidhr.text import BARE, KEYS, StopWords, Tokens, Words, scan
 
-LIKELY = 0.05
+LIKELY = 0.1
 LONGEST_TERM = 100
 _STOP_MARK = "_"
 
@@ -44,7 +44,7 @@ def fingerprint() -> str:
     return f"{__version__}/{morphology.fingerprint()}"
 
 
-def scan_words(texts: Sequence[str]) -> Tokens:
+def word_tokens(texts: Sequence[str]) -> Tokens:
     """Return the words and numbers of some texts, without what stands between them."""
     tokens = scan(texts)
     kept = np.flatnonzero(tokens.is_word)
