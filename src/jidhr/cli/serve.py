@@ -1,0 +1,56 @@
+"""`jidhr serve`: the web page and the JSON API."""
+
+from contextlib import suppress
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from jidhr.cli.console import say, write_lines
+
+
+def run(
+    source: Annotated[
+        list[str] | None,
+        typer.Option(metavar="S", help="A source to offer, as for jidhr search. May be repeated."),
+    ] = None,
+    model: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="A model from jidhr train.")
+    ] = None,
+    port: Annotated[
+        int, typer.Option(min=0, max=65535, metavar="N", help="0 takes any free port.")
+    ] = 8000,
+    host: Annotated[
+        str, typer.Option(metavar="ADDRESS", help="0.0.0.0 lets other machines in.")
+    ] = "127.0.0.1",
+    allow_host: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME", help="A host name to answer to. May be repeated."),
+    ] = None,
+    allow_origin: Annotated[
+        list[str] | None,
+        typer.Option(metavar="URL", help="A site whose pages may use this one. May be repeated."),
+    ] = None,
+    path: Annotated[
+        str, typer.Option(metavar="/PATH", help="Where a proxy mounts the server.")
+    ] = "",
+) -> None:
+    """Serve the web page and the JSON API. With no options, on the sample and offline."""
+    from jidhr.web import serve
+
+    with suppress(KeyboardInterrupt):
+        serve(
+            source or (),
+            model,
+            host=host,
+            port=port,
+            allowed_hosts=allow_host or (),
+            allowed_origins=allow_origin or (),
+            path=path,
+            on_ready=_announce,
+        )
+
+
+def _announce(address: str) -> None:
+    write_lines([f"jidhr is at {address}"])
+    say("Open that address in a browser. Ctrl+C stops the server.")

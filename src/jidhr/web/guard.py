@@ -1,0 +1,111 @@
+"""Decides which requests reach the app, and tells browsers to trust nothing in a page but ours."""
+
+import re
+from collections.abc import Iterable
+
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.exceptions import HTTPException
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from jidhr.errors import InputError
+from jidhr.text import listed
+from jidhr.web.limits import MAX_BODY_BYTES, MAX_UPLOAD_BYTES
+from jidhr.web.replies import JsonReply
+
+_LOOPBACK_NAMES = ("localhost", "127.0.0.1", "[::1]")
+_HOST = r"(?P<name>[a-z0-9._-]+|\[[0-9a-f:.]+\])(?::[0-9]{1,5})?"
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; font-src 'self'; "
+    "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'self'"
+)
+_FORM_BYTES = 2**16  # what a form wraps around its file
+
+
+def host_names(hosts: Iterable[str]) -> set[str]:
+    """Return the names that the server answers to, which `*` among them makes any."""
+    names = set(_LOOPBACK_NAMES)
+    for host in listed(hosts, "host names"):
+        if not (name := "*" if host == "*" else _name_of(host)):
+            raise InputError(f"A host name looks like example.org, in ASCII, not {host!r}.")
+        names.add(name)
+    return names
+
+
+def origin_names(origins: Iterable[str]) -> list[str]:
+    """Return other sites' origins as browsers write them."""
+    names = []
+    for origin in listed(origins, "origins"):
+        name = origin.lower().removesuffix("/")
+        if not re.fullmatch(f"https?://{_HOST}", name):
+            raise InputError(f"An origin looks like https://example.org, not {origin!r}.")
+        names.append(name.removesuffix(":443" if name.startswith("https") else ":80"))
+    return names
+
+
+class Guard:
+    """Refuses other host names, other sites' pages, and bodies over the limit."""
+
+    def __init__(self, app: ASGIApp, hosts: set[str], origins: list[str]) -> None:
+        self._app, self._hosts, self._origins = app, hosts, origins
+        self._headers = {
+            "Content-Security-Policy": " ".join([_POLICY, *origins]),
+            "Referrer-Policy": "same-origin",  # The address holds the visitor's query.
+            "X-Content-Type-Options": "nosniff",
+        }
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_guarded(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                MutableHeaders(scope=message).update(self._headers)
+            await send(message)
+
+        if scope["type"] != "http":
+            return await self._app(scope, receive, send)
+        if scope["path"] == scope.get("root_path"):
+            scope["path"] += "/"
+        app = self._refusal(scope["method"], Headers(scope=scope)) or self._app
+        return await app(scope, _limited(scope, receive), send_guarded)
+
+    def _refusal(self, method: str, headers: Headers) -> JsonReply | None:
+        # Any site can point a name of its own at 127.0.0.1, and then read what answers there.
+        if "*" not in self._hosts and _name_of(headers.get("host", "")) not in self._hosts:
+            message = "This server does not answer to that host name: see --allow-host."
+            return JsonReply({"error": message}, 400)
+        if _is_from_elsewhere(method, headers) and headers.get("origin") not in self._origins:
+            message = "This server does not answer other sites' pages: see --allow-origin."
+            return JsonReply({"error": message}, 403)
+        return None
+
+
+def _name_of(host: str) -> str | None:
+    match = re.fullmatch(_HOST, host.lower())
+    return match["name"] if match else None
+
+
+def _is_from_elsewhere(method: str, headers: Headers) -> bool:
+    """Say whether another site's page made the request, other than by a link to ours."""
+    site = headers.get("sec-fetch-site")
+    if site in ("same-origin", "none"):
+        return False
+    if origin := headers.get("origin"):
+        return origin.partition("://")[2] != headers.get("host", "").lower()
+    return site is not None and (method, headers.get("sec-fetch-mode")) != ("GET", "navigate")
+
+
+def _limited(scope: Scope, receive: Receive) -> Receive:
+    """Return a `receive` that stops at the limit, or at once if the stated length is over it."""
+    is_upload = scope["path"].endswith("/table")
+    limit = MAX_UPLOAD_BYTES + _FORM_BYTES if is_upload else MAX_BODY_BYTES
+    stated = int(Headers(scope=scope).get("content-length", 0))
+    received = 0
+
+    async def receive_within_limit() -> Message:
+        nonlocal received
+        if stated <= limit:
+            message = await receive()
+            received += len(message.get("body", b""))
+            if received <= limit:
+                return message
+        raise HTTPException(413, f"The request is over {limit >> 20} MB, the limit.")
+
+    return receive_within_limit
