@@ -40,7 +40,7 @@ def test_a_list_of_verbs_is_noticed():
 
 
 def test_true_roots_are_not_taken_for_verbs():
-    assert find_verbs(["كتب", "قول", "دحرج", "زلزل", "سأل", "اكل", "مد", "رمى", "ظغث"]) == {}
+    assert find_verbs(["كتب", "قول", "دحرج", "زلزل", "سأل", "اكل", "مد", "رمى", "مندل"]) == {}
 
 
 def test_verbs_of_every_form_are_found():

@@ -17,6 +17,9 @@ Extractor = str | Callable[[str], str | None]
 
 MISTAKE_COLUMNS = ["method", "word", "expected", "given", "count"]
 
+# A built-in method first runs untimed, to compile and to bring its tables into memory.
+_WARM_UP_WORDS = 10_000
+
 
 @dataclass(frozen=True, slots=True)
 class Mistake:
@@ -113,8 +116,9 @@ def find_verbs(entries: Sequence[str]) -> dict[str, str]:
 def _is_verb_of(entry: str, root: str) -> bool:
     """Tell a verb, by its added letters or its alif, from a root that the lexicon lacks."""
     letters = radicals_of(entry)
-    shows_a_form = len(letters) > len(root) or "ا" in letters[1:] or letters.endswith("ى")
-    return shows_a_form and root_key(entry) != root
+    # Forms II to X start with one of these, or have an alif.
+    has_prefix = len(letters) > len(root) and letters[0] in "ءات"
+    return (has_prefix or "ا" in letters[1:] or letters.endswith("ى")) and root_key(entry) != root
 
 
 def _verb_warning(verbs: dict[str, str], entries: int) -> str:
@@ -155,7 +159,7 @@ def _stemmers(
 
 def _score(stemmer: Stemmer, gold: list[GoldWord], verbs: dict[str, str]) -> MethodScore:
     words = [word.word for word in gold]
-    stemmer.reduce_words(words[:1])  # Loading the method is not timed.
+    stemmer.reduce_words(words[:_WARM_UP_WORDS] if isinstance(stemmer.method, str) else [])
     started = time.perf_counter()
     given = stemmer.reduce_words(words)
     seconds = time.perf_counter() - started

@@ -2,7 +2,7 @@
 
 Al-Shalabi, Kanaan and Al-Serhan, "New Approach for Extracting Arabic Roots". Each letter's weight
 is multiplied by the rank of its position, and the three letters with the smallest products, in the
-word's order, are the root.
+word's order, are the root. The weights and ranks here have not been checked against the paper.
 """
 
 import numpy as np
