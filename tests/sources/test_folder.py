@@ -125,6 +125,16 @@ def test_a_kill_during_writing_leaves_the_last_commit(tmp_path):
     assert sum(map(len, contents(tmp_path).values())) < 20_000  # The half-written files are gone.
 
 
+def test_a_change_that_was_killed_at_its_last_step_can_be_made_again(tmp_path, monkeypatch):
+    monkeypatch.setattr(os, "cpu_count", lambda: 1)  # One segment, which outlives the deletion.
+    Index(tmp_path).add([Document("نهر", id="1"), "جبل"])
+    last_commit = folder.last_commit(tmp_path)
+    Index(tmp_path).delete(["1"])
+    (tmp_path / "meta.json").write_bytes(last_commit)
+    assert Index(tmp_path).delete(["1"]).deleted == 1
+    assert len(Index(tmp_path)) == 1
+
+
 def test_a_full_disk_leaves_the_last_commit(tmp_path):
     resource = pytest.importorskip("resource")
     index = Index(tmp_path)

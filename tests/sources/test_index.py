@@ -63,6 +63,7 @@ def test_the_name_ali_is_not_the_preposition():
     assert found(index, "علي") == ["وصل علي أمس", "حضر حسن وعلي"]
     assert found(index, "على")[0] == "جلس على الكرسي"
     assert "وصل علي أمس" not in found(index, "على")
+    assert "سلمت عليه" not in found(index, "علية")
 
 
 @pytest.mark.parametrize(

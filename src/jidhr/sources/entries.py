@@ -123,7 +123,7 @@ def _entries(
 
 def _kin(term: Term) -> str:
     kin = " ".join(term.other_lemmas)
-    if term.spelling != term.form and not term.is_stop_word:
+    if term.spelling != term.form:
         kin += f" {SPELLING_MARK}{term.spelling}"
     return f"{kin} {ROOT_MARK}{term.root}" if term.root else kin
 

@@ -146,17 +146,25 @@ def _transaction(
     threads = min(os.cpu_count() or 1, _MOST_THREADS)
     with _explained(path):
         writer = engine.writer(threads * _BYTES_A_THREAD, threads)
-        engine.reload()  # Someone may have written before we took the lock.
     try:
+        # This clears away what a killed writer left, whose file names the same change would need.
+        _commit(writer, path)
+        engine.reload()
         yield writer, engine.searcher()
-        with _explained(path):
-            writer.commit()
+        _commit(writer, path)
     finally:
         with suppress(ValueError):  # A failed merge loses nothing.
             writer.wait_merging_threads()  # This also gives up the lock.
         if path:
             folder.share(path)
     engine.reload()
+
+
+def _commit(writer: tantivy.IndexWriter, path: Path | None) -> None:
+    with _explained(path):
+        writer.commit()
+    if path:
+        folder.share(path)
 
 
 def _open_current(path: Path, commit: bytes) -> tantivy.Searcher:

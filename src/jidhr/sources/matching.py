@@ -99,12 +99,10 @@ def _skeletons(wanted: Sequence[Term]) -> set[int]:
     Analysing only the words that have them all makes a search several times as fast.
     """
     readings = [(term.spelling, lemma) for term in wanted for lemma in term.lemmas]
-    lemmas = Words.of([lemma for _, lemma in readings])
+    roots = best_readings(Words.of([lemma for _, lemma in readings])).roots.tolist()
     letters = [
         set(spelling).intersection(lemma, root or lemma)
-        for (spelling, lemma), root in zip(
-            readings, best_readings(lemmas).roots.tolist(), strict=True
-        )
+        for (spelling, lemma), root in zip(readings, roots, strict=True)
     ]
     letters += [set(term.root).intersection(term.spelling) for term in wanted if term.root]
     return {

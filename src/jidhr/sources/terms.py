@@ -56,7 +56,7 @@ def terms_of(words: Words) -> list[Term]:
     """Return a term for each word."""
     words = Words(words.units, words.starts, np.minimum(words.ends, words.starts + LONGEST_TERM))
     best = morphology.best_readings(words)
-    spellings = _folded(words)
+    forms, spellings = words.respelled(BARE).tolist(), _folded(words)
     lemmas = [lemma or word for lemma, word in zip(_folded(best.lemmas), spellings, strict=True)]
     others: list[tuple[str, ...]] = [()] * len(words)
     owners, likely = morphology.likely_lemmas(words, LIKELY)
@@ -65,9 +65,8 @@ def terms_of(words: Words) -> list[Term]:
             others[owner] += (lemma,)
     # Folding alone would take the name علي for على.
     for stop in np.flatnonzero(StopWords().among(words)).tolist():
-        spellings[stop] = _STOP_MARK + spellings[stop]
-        lemmas[stop] = _STOP_MARK + lemmas[stop]
-    forms = words.respelled(BARE).tolist()
+        for column in (forms, spellings, lemmas):
+            column[stop] = _STOP_MARK + column[stop]
     return list(map(Term, forms, spellings, lemmas, others, best.roots.tolist()))
 
 
