@@ -4,6 +4,9 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 
+import numpy as np
+
+from jidhr.clustering.arrays import Indexes, Mask
 from jidhr.records import Result
 
 BOILERPLATE = (
@@ -41,3 +44,21 @@ def without_site_names(results: Sequence[Result], query: str) -> list[str]:
             for index in indexes:
                 titles[index] = titles[index].removesuffix(ending)
     return titles
+
+
+def find_listed(terms: Indexes, is_word: Mask, parts: Indexes, end: int, start: int) -> Indexes:
+    """Return the tokens before `end` that spell one of the phrases listed from token `start` on.
+
+    `parts` numbers the text or the phrase that each token is in.
+    """
+    said, listed = np.flatnonzero(is_word[:end]), start + np.flatnonzero(is_word[start:])
+    said_terms = terms[said]
+    is_unsaid = np.bincount(said_terms, minlength=len(terms))[terms[listed]] == 0
+    found = [said[:0]]
+    for part in set(parts[listed].tolist()).difference(parts[listed[is_unsaid]].tolist()):
+        phrase = terms[listed[parts[listed] == part]].tolist()
+        matches = np.flatnonzero(said_terms[: max(len(said) - len(phrase) + 1, 0)] == phrase[0])
+        for offset, term in enumerate(phrase[1:], 1):
+            matches = matches[said_terms[matches + offset] == term]
+        found += [said[matches + offset] for offset in range(len(phrase))]
+    return np.concatenate(found)

@@ -6,28 +6,28 @@ from dataclasses import dataclass
 import numpy as np
 
 from jidhr.clustering.arrays import Indexes, Mask, distinct_pairs
-from jidhr.clustering.boilerplate import BOILERPLATE, without_site_names
+from jidhr.clustering.boilerplate import BOILERPLATE, find_listed, without_site_names
 from jidhr.clustering.communities import dot_products
 from jidhr.clustering.vocabulary import Vocabulary, study
 from jidhr.records import Result
-from jidhr.text import Kind, StopWords, WordTable, scan
+from jidhr.text import Kind, StopWords, Tokens, WordTable, normalize, scan
 
 LONGEST_TEXT = 2000
 _DUPLICATE_COSINE = 0.85
 _BREAK = " | "
+_AS_SPACES = str.maketrans("#_", "  ")
 
 
 @dataclass(frozen=True, slots=True)
 class Corpus:
-    """The tokens of some results, which are numbered in the order of their content.
+    """The tokens of some distinct results, which are numbered in the order of their content.
 
-    The arrays from `starts` on have an item a token. Each title and snippet ends in a break.
+    The arrays have an item a token. Each title and each snippet ends in a break.
     """
 
     text: str
     query: str
     vocabulary: Vocabulary
-    is_query_term: Mask
     places: list[list[int]]  # each result's indexes in the caller's list, its duplicates' included
     starts: Indexes
     ends: Indexes
@@ -36,6 +36,7 @@ class Corpus:
     terms: Indexes
     is_break: Mask  # punctuation, a symbol, a link or an ignored phrase
     is_content: Mask  # neither a break nor a stop word
+    is_query: Mask  # a content word of one of the query's families
     is_number: Mask
     is_title: Mask
     is_hyphenated: Mask  # to the token before it
@@ -48,11 +49,17 @@ class Corpus:
         return sorted([place for owner in owners for place in self.places[owner]])
 
     def written(self, first: int, last: int) -> str:
-        """Return the tokens from `first` to `last` as they were written."""
-        return " ".join(self.text[self.starts[first] : self.ends[last]].translate(_SPACES).split())
+        """Return the tokens from `first` to `last` as written, less a particle on the first."""
+        text = self.text[self.starts[first] : self.ends[last]]
+        if length := self.vocabulary.particle_lengths[self.words[first]]:
+            text = _without_particle(text, length)
+        return " ".join(text.translate(_AS_SPACES).split())
 
 
-_SPACES = str.maketrans("#_", "  ")
+def _without_particle(text: str, length: int) -> str:
+    plain = normalize(text)
+    # ل swallows the article's alif: للكتاب.
+    return "ا" * (plain[length - 1 : length + 1] == "لل") + plain[length:]
 
 
 def build_corpus(
@@ -65,74 +72,61 @@ def build_corpus(
         for title, result in zip(titles, results, strict=True)
     ]
     order = sorted(range(len(pairs)), key=pairs.__getitem__)
-    parts = [part for place in order for part in pairs[place]] + [query, *ignore, *BOILERPLATE]
-    text = _BREAK.join([*parts, ""]).replace("\n", "|")
+    # The query and the phrases to ignore go last, so that one pass reads them all alike.
+    texts = [text for place in order for text in pairs[place]] + [query, *ignore, *BOILERPLATE]
+    text = _BREAK.join([*texts, ""]).replace("\n", "|")
     tokens = scan([text])
-    starts, ends = tokens.starts.astype(np.int64), tokens.ends.astype(np.int64)
+    bounds = tokens.starts.searchsorted(np.cumsum([0] + [len(t) + len(_BREAK) for t in texts]))
+    parts = np.arange(len(texts)).repeat(bounds[1:] - bounds[:-1])
+    query_start, query_end = bounds[2 * len(order) : 2 * len(order) + 2].tolist()
+
     table = WordTable()
     words = table.add(tokens.words).astype(np.int64)
-    vocabulary = study(table.words, stop_words)
-    terms, is_word = vocabulary.terms[words], tokens.is_word
+    vocabulary = study(table.words)
+    terms, families = vocabulary.terms.numbers[words], vocabulary.families.numbers[words]
+    is_word = tokens.is_word
+    is_word[find_listed(terms, is_word, parts, query_start, query_end)] = False
+    is_content = is_word & ~stop_words.among(table.words)[words]
+    is_query_family = np.zeros(len(vocabulary.families.keys), np.bool_)
+    is_query_family[families[query_start:query_end][is_content[query_start:query_end]]] = True
 
-    is_hyphen = np.zeros(len(words), np.bool_)
-    touches = ends[:-1] == starts[1:]
-    is_hyphen[1:-1] = touches[:-1] & touches[1:] & is_word[:-2] & is_word[2:]
-    is_hyphen &= tokens.words.units[tokens.words.starts] == ord("-")
-
-    bounds = starts.searchsorted(np.cumsum([0] + [len(part) + len(_BREAK) for part in parts]))
-    part_numbers = np.arange(len(parts)).repeat(bounds[1:] - bounds[:-1])
-    query_start, query_end = bounds[2 * len(order) : 2 * len(order) + 2].tolist()
-    is_query_term = np.zeros(len(vocabulary.term_words), np.bool_)
-    is_query_term[terms[query_start:query_end][is_word[query_start:query_end]]] = True
-    is_word &= ~_is_ignored(terms, is_word, part_numbers, query_start, query_end)
-    is_content = is_word & ~vocabulary.is_stop[words]
-
-    owners = part_numbers[:query_start] // 2
-    telling = np.flatnonzero(is_content[:query_start])
-    originals = _originals(terms[telling], owners[telling], len(order))
+    owners = parts[:query_start] // 2
+    content = np.flatnonzero(is_content[:query_start])
+    originals = _originals(terms[content], owners[content], len(order))
     is_original = originals == np.arange(len(order))
     numbers = is_original.cumsum() - 1
     places: list[list[int]] = [[] for _ in range(is_original.sum())]
     for place, number in zip(order, numbers[originals].tolist(), strict=True):
         places[number].append(place)
 
+    is_hyphen = _inner_hyphens(tokens)
     kept = np.flatnonzero(is_original[owners] & ~is_hyphen[:query_start])
     return Corpus(
         text=text,
         query=query,
         vocabulary=vocabulary,
-        is_query_term=is_query_term,
         places=places,
-        starts=starts[kept],
-        ends=ends[kept],
+        starts=tokens.starts[kept].astype(np.int64),
+        ends=tokens.ends[kept].astype(np.int64),
         owners=numbers[owners[kept]],
         words=words[kept],
         terms=terms[kept],
         is_break=~is_word[kept],
         is_content=is_content[kept],
+        is_query=(is_content & is_query_family[families])[kept],
         is_number=tokens.kinds[kept] == Kind.NUMBER.value,
-        is_title=part_numbers[kept] & 1 == 0,
+        is_title=parts[kept] & 1 == 0,
         is_hyphenated=is_hyphen[kept - 1],
     )
 
 
-def _is_ignored(
-    terms: Indexes, is_word: Mask, parts: Indexes, results_end: int, start: int
-) -> Mask:
-    """Find, among the results' tokens, the phrases that are listed from the token `start` on."""
-    found = np.flatnonzero(is_word[:results_end])
-    said = terms[found]
-    listed = start + np.flatnonzero(is_word[start:])
-    is_unsaid = np.bincount(said, minlength=len(terms))[terms[listed]] == 0
-    is_ignored = np.zeros(len(terms), np.bool_)
-    for part in set(parts[listed].tolist()).difference(parts[listed[is_unsaid]].tolist()):
-        phrase = terms[listed[parts[listed] == part]].tolist()
-        matches = np.flatnonzero(said[: max(len(said) - len(phrase) + 1, 0)] == phrase[0])
-        for offset, term in enumerate(phrase[1:], 1):
-            matches = matches[said[matches + offset] == term]
-        for offset in range(len(phrase)):
-            is_ignored[found[matches + offset]] = True
-    return is_ignored
+def _inner_hyphens(tokens: Tokens) -> Mask:
+    """Find the hyphens that join two words into one, as in B-52."""
+    is_word, touches = tokens.is_word, tokens.ends[:-1] == tokens.starts[1:]
+    is_inner = np.zeros(len(is_word), np.bool_)
+    is_inner[1:-1] = touches[:-1] & touches[1:] & is_word[:-2] & is_word[2:]
+    is_inner &= tokens.words.units[tokens.words.starts] == ord("-")
+    return is_inner
 
 
 def _originals(terms: Indexes, owners: Indexes, size: int) -> Indexes:

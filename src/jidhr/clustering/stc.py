@@ -50,7 +50,7 @@ def find_components(corpus: Corpus, forms: Words, top: int, overlap: float) -> l
     tree = build_tree(np.where(is_kept[tokens], symbols, -1), owners)
 
     heads, depths = tree.suffixes[tree.firsts], tree.depths
-    beyond_query = np.append(0, (~corpus.is_query_term[corpus.terms[tokens]]).cumsum())
+    beyond_query = np.append(0, (~corpus.is_query[tokens]).cumsum())
     nodes = np.flatnonzero(
         (tree.supports > 1) & (beyond_query[heads + depths] > beyond_query[heads])
     )

@@ -1,79 +1,105 @@
 """What clustering needs to know about each distinct word of a list of results."""
 
 from dataclasses import dataclass
-from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 
-from jidhr.clustering.arrays import Floats, Indexes, Mask
-from jidhr.morphology import best_readings, word_frequencies
+from jidhr.clustering.arrays import Indexes, Mask
+from jidhr.morphology import PartOfSpeech, best_readings
 from jidhr.text import BARE, KEYS, StopWords, Words, WordTable
 
-_COMMON_WORDS = 100_000
-_WORDS_IN_A_TEXT = 100
-_ALIF, _LAM, _S = map(ord, "الs")
+_ALIF, _LAM, _S, _QUOTE, _CURLY_QUOTE = map(ord, "الs'’")
+_SUFFIX_ENDS = np.array([[ord(letter)] for letter in "اهم"])
+_SHORTEST_FAMILY = 3
+_ENDINGS = "ه ي ا يه يا e y ed er ie ing".split()
+_ENDING_LENGTHS = np.array([len(ending) for ending in _ENDINGS])[:, None]
+_ENDING_CODES = np.array([int.from_bytes(ending.encode("utf-16-be")) for ending in _ENDINGS])[
+    :, None
+]
+
+
+class Numbering(NamedTuple):
+    """One way to count words as the same: word `i` has the key `keys[numbers[i]]`."""
+
+    numbers: Indexes
+    keys: Words
 
 
 @dataclass(frozen=True, slots=True)
 class Vocabulary:
-    """Facts about some distinct words. Spellings and inflections of a word share a term."""
+    """Some distinct words, with an item for each in every array.
+
+    Words are numbered in four ever wider ways. A spelling ignores vowels and usual misspellings,
+    a term is a word in all its inflections, and a family also takes in its relative adjective. A
+    word without a root has its term for one.
+    """
 
     words: Words
-    terms: Indexes
-    term_words: Words
-    is_stop: Mask
+    spellings: Numbering
+    terms: Numbering
+    families: Numbering
+    roots: Numbering
     is_arabic: Mask
+    is_function: Mask  # one of the built-in stop words
     is_verb: Mask
+    is_name: Mask
     is_definite: Mask
+    has_suffix: Mask  # a pronoun or an accusative alif, which make sense only in a sentence
     particle_lengths: Indexes  # of an attached و, ف, ب, ل or ك
 
 
-def study(words: Words, stop_words: StopWords) -> Vocabulary:
+def study(words: Words) -> Vocabulary:
     """Analyse distinct VOWELLED words."""
     readings = best_readings(words)
-    bare = words.respelled(BARE)
-    table = WordTable()
-    terms = table.add(_terms(bare, readings.stems)).astype(np.int64)
+    keys, is_arabic = words.respelled(KEYS), words.is_arabic
+    terms = _singulars(keys).replaced(is_arabic, readings.lemmas[is_arabic]).respelled(KEYS)
+    has_root = readings.roots.lengths > 0
+
     proclitics = readings.proclitic_lengths.astype(np.int64)
-    last, second_last = (bare.units[bare.starts + proclitics - back] for back in (1, 2))
-    is_definite = (
-        (proclitics >= 2) & (last == _LAM) & ((second_last == _ALIF) | (second_last == _LAM))
-    )
+    last, second_last = (keys.units[keys.starts + proclitics - back] for back in (1, 2))
+    has_alif = second_last == _ALIF
+    is_definite = (proclitics >= 2) & (last == _LAM) & (has_alif | (second_last == _LAM))
+    bare = words.respelled(BARE)
+    ends_like_suffix = (bare.units[bare.ends - 1] == _SUFFIX_ENDS).any(axis=0)
+    parts_of_speech = readings.parts_of_speech
     return Vocabulary(
         words=words,
-        terms=terms,
-        term_words=table.words,
-        is_stop=stop_words.among(bare),
-        is_arabic=words.is_arabic,
-        is_verb=np.zeros(len(words), np.bool_),
+        spellings=_numbered(keys),
+        terms=_numbered(terms),
+        families=_numbered(_without_endings(terms)),
+        roots=_numbered(terms.replaced(has_root, readings.roots[has_root])),
+        is_arabic=is_arabic,
+        is_function=StopWords().among(words),
+        is_verb=parts_of_speech == PartOfSpeech.VERB.value,
+        is_name=parts_of_speech >= PartOfSpeech.NAME.value,
         is_definite=is_definite,
-        particle_lengths=proclitics - is_definite * (1 + (second_last == _ALIF)),
+        has_suffix=is_arabic
+        & ends_like_suffix
+        & (proclitics + readings.stems.lengths < keys.lengths),
+        particle_lengths=proclitics - is_definite * (1 + has_alif),
     )
 
 
-def _terms(bare: Words, stems: Words) -> Words:
-    """Return each word's stem, or for an English word its singular, as a folded key."""
-    last, second_last = bare.units[bare.ends - 1], bare.units[bare.ends - 2]
-    is_plural = (last == _S) & (second_last != _S) & (bare.lengths > 3)
-    is_possessive = is_plural & ((second_last == ord("'")) | (second_last == ord("’")))
-    singulars = Words(bare.units, bare.starts, bare.ends - is_plural - is_possessive)
-    found = stems.lengths > 0
-    return singulars.replaced(found, stems[found]).respelled(KEYS)
+def _numbered(words: Words) -> Numbering:
+    table = WordTable()
+    return Numbering(table.add(words).astype(np.int64), table.words)
 
 
-def rarities(terms: Words) -> Floats:
-    """Return each term's inverse document frequency in the language at large."""
-    table, known = _rarity_table()
-    return known[table.find(terms)]
+def _singulars(words: Words) -> Words:
+    """Take the s of a plural or a possessive off English words."""
+    last, second_last = words.units[words.ends - 1], words.units[words.ends - 2]
+    has_s = (last == _S) & (second_last != _S) & (words.lengths > _SHORTEST_FAMILY)
+    has_quote = has_s & ((second_last == _QUOTE) | (second_last == _CURLY_QUOTE))
+    return Words(words.units, words.starts, words.ends - has_s - has_quote)
 
 
-@cache
-def _rarity_table() -> tuple[WordTable, Floats]:
-    """Return the common terms and their rarities. One more, at the end, is any other term's."""
-    table, terms, frequencies = WordTable(), [], []
-    for language in ("ar", "en"):
-        words, frequency = (part[:_COMMON_WORDS] for part in word_frequencies(language))
-        terms.append(table.add(_terms(words, best_readings(words).stems)))
-        frequencies.append(frequency)
-    totals = np.bincount(np.concatenate(terms), np.concatenate(frequencies), len(table) + 1)
-    return table, -np.log(-np.expm1(-_WORDS_IN_A_TEXT * (totals + 1e-6)))
+def _without_endings(terms: Words) -> Words:
+    """Cut what tells فرنسي from فرنسا, or skiing from ski."""
+    tails = np.zeros(len(terms), np.int64)
+    for back in range(_ENDING_LENGTHS.max(), 0, -1):
+        tails = tails << 16 | terms.units.take(terms.ends - back, mode="clip")
+    is_match = tails & (1 << 16 * _ENDING_LENGTHS) - 1 == _ENDING_CODES
+    is_match &= terms.lengths >= _ENDING_LENGTHS + _SHORTEST_FAMILY
+    cuts = (is_match * _ENDING_LENGTHS).max(axis=0).astype(np.int32)
+    return Words(terms.units, terms.starts, terms.ends - cuts)
