@@ -118,9 +118,9 @@ def test_a_folder_has_a_folder_for_each_class(tmp_path, caplog):
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).write_bytes(content)
     assert list(read(tmp_path)) == [
-        Document("جاسوس", "007", "007/1"),
-        Document("فاز\nالفريق", "رياضة", "رياضة/2.txt"),
-        Document("هدف", "رياضة", "رياضة/old/1.TXT"),
+        Document("جاسوس", "007", fields={"file": "007/1"}),
+        Document("فاز\nالفريق", "رياضة", fields={"file": "رياضة/2.txt"}),
+        Document("هدف", "رياضة", fields={"file": "رياضة/old/1.TXT"}),
     ]
     assert "1, such as 'photo.jpg'" in caplog.text
 

@@ -35,6 +35,11 @@ def test_a_workbook_without_a_header_keeps_its_first_entry(tmp_path):
     assert read_words(tmp_path / "a.xlsx", kind="root") == ["كتب", "جذر", "ذهب"]
 
 
+def test_an_empty_workbook_gives_no_words(tmp_path):
+    write_table(tmp_path / "a.xlsx", [], [])
+    assert read_word_roots(tmp_path / "a.xlsx") == {}
+
+
 def test_an_empty_list_is_refused():
     with pytest.raises(InputError, match="holds no roots"):
         read_words(io.BytesIO(b"# none\n"), kind="root")

@@ -29,29 +29,28 @@ _IDLE_SECONDS = 60  # Workers leave by themselves if this process is killed.
 
 
 def _save(value: Any, path: Path) -> None:
-    with path.open("xb") as stream:
+    # Writing over a file's old pages costs less than giving them up and getting new ones.
+    path.touch()
+    with path.open("r+b") as stream:
         pickle.dump(value, stream, pickle.HIGHEST_PROTOCOL)
 
 
-def _take(path: Path) -> Any:
+def _load(path: Path) -> Any:
     with path.open("rb") as stream:
-        value = pickle.load(stream)
-    path.unlink()
-    return value
+        return pickle.load(stream)
 
 
-@cache
-def _load_function(path: Path) -> Any:
-    return pickle.loads(path.read_bytes())
+_load_once = cache(_load)
 
 
 def _warm_up(function: Path, item: Path) -> None:
-    _load_function(function)(pickle.loads(item.read_bytes()))
+    _load_once(function)(_load(item))
 
 
-def _work(function: Path, item: Path) -> Path:
-    _save(_load_function(function)(_take(item)), item)
-    return item
+def _work(function: Path, slot: Path) -> Path:
+    """Replace the item in a file with its answer."""
+    _save(_load_once(function)(_load(slot)), slot)
+    return slot
 
 
 @contextmanager
@@ -85,9 +84,13 @@ def _share_out(
 
     def collect() -> Any:
         future, is_remote = waiting.popleft()
-        return _take(future.result()) if is_remote else future.result()
+        if not is_remote:
+            return future.result()
+        free_slots.append(future.result())
+        return _load(free_slots[-1])
 
     waiting: deque[tuple[Future[Any], bool]] = deque()
+    free_slots: list[Path] = []
     # Items go by file: a pipe passes 64 KB at a time, and each piece would wait for the GIL.
     with tempfile.TemporaryDirectory(prefix="jidhr-", ignore_cleanup_errors=True) as scratch:
         function_path, sample_path = Path(scratch, "function"), Path(scratch, "sample")
@@ -100,8 +103,9 @@ def _share_out(
             for number, item in enumerate(items):
                 room = _ITEMS_PER_CORE * sum(start.done() for start in starts)
                 if sum(not future.done() for future, _ in waiting) < room:
-                    _save(item, path := Path(scratch, str(number)))
-                    waiting.append((pool.submit(_work, function_path, path), True))
+                    slot = free_slots.pop() if free_slots else Path(scratch, str(number))
+                    _save(item, slot)
+                    waiting.append((pool.submit(_work, function_path, slot), True))
                 else:
                     waiting.append((_solve_here(function, item), False))
                 while waiting and (waiting[0][0].done() or len(waiting) > 3 * room):

@@ -41,13 +41,18 @@ class Dialect:
     def last_row_end(self, data: bytes) -> int:
         """Return where the last whole row ends: the last line end outside a quoted cell."""
         end = last_line_end(data)
-        if not self.quoted or b'"' not in data:
+        if not self.quoted:
             return end
-        delimiter = re.escape(self.delimiter.encode())
-        spaces = b" *+" if self.spaced else b""
-        cell = rb'%b(?:"[^"]*+(?:""[^"]*+)*+"|(?!"))[^%b\r\n]*+' % (spaces, delimiter)
-        rows = re.match(rb"(?:%b(?:%b%b)*+[\r\n])*+" % (cell, delimiter, cell), data[:end])
-        return rows.end() if rows else 0
+        # A mark opens a cell only at the cell's start. Putting it first makes the search fast.
+        in_cell = b"[^%b\r\n]" % self.delimiter.encode()
+        opening = (b'(?<!%b) *+"' if self.spaced else b'"(?<!%b")') % in_cell
+        quoted_cells = re.finditer(opening + rb'[^"]*+(?:""[^"]*+)*+"?', data)
+        for start, stop in reversed([cell.span() for cell in quoted_cells]):
+            if stop < end:
+                break
+            if start < end:
+                end = last_line_end(data, start)
+        return end
 
 
 def _sample_lines(head: bytes) -> list[str]:

@@ -83,12 +83,15 @@ def _read_files(folder: Path, paths: list[Path], encoding: str | None) -> list[R
             data = join_bytes(utf8_chunks(stream, name, encoding), name, MAX_ROW_BYTES)
         label = cell_text(relative.parts[0]) if len(relative.parts) > 1 else None
         text = "\n".join(line.rstrip("\r\n") for line in Lines(name, 1, data).decode())
-        rows.append({"id": relative.as_posix(), "label": label, "text": text})
+        rows.append({"file": relative.as_posix(), "label": label, "text": text})
     return rows
 
 
 def read_folder(folder: Path, encoding: str | None) -> Table:
-    """Read a row for each text file. Its label is the subfolder that it is in."""
+    """Read a row for each text file. Its label is the subfolder that it is in.
+
+    The file's path is no id, because another folder may have the same paths in it.
+    """
     groups = batches(_text_files(folder), _BLOCK_FILES)
     blocks = (partial(_read_files, folder, paths, encoding) for paths in groups)
-    return Table(str(folder), ["id", "label", "text"], blocks)
+    return Table(str(folder), ["file", "label", "text"], blocks)

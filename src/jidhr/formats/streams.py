@@ -214,9 +214,7 @@ def cut_blocks(
         if end := last_row_end(held):
             block, held = held[:end], held[end:]
             yield Lines(name, start, block)
-            start += block.count(b"\n")
-            if b"\r" in block:
-                start += block.count(b"\r") - block.count(b"\r\n")
+            start += block.count(b"\n") or block.count(b"\r")
         elif len(held) > MAX_ROW_BYTES:
             raise LimitError(
                 f"Line {start} of {name} starts a row of over {MAX_ROW_BYTES >> 20} MB, the limit."

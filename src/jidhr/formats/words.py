@@ -44,7 +44,7 @@ def read_lines(source: Source, *, encoding: str | None = None) -> Iterator[str]:
 
 def _table_rows(table: Table) -> list[list[str]]:
     body = ([cell_text(row.get(column)) for column in table.columns] for row in table.rows())
-    return [table.columns, *body]
+    return [row for row in (table.columns, *body) if any(row)]
 
 
 def _read_rows(source: Source, encoding: str | None) -> list[list[str]]:
