@@ -50,7 +50,10 @@ def cluster(
     if max_clusters is not None:
         _check_count("The number of clusters", max_clusters)
     phrases = [check_text(phrase) for phrase in listed(ignore, "phrases to ignore")]
-    query, stop_list = check_text("" if query is None else query), StopWords(stop_words)
+    query, stop_list = (
+        check_text("" if query is None else query),
+        None if stop_words is True else StopWords(stop_words),
+    )
     records = as_results(results)
     if len(records) > MAX_RESULTS:
         raise LimitError(f"There are {len(records):,} results; the limit is {MAX_RESULTS:,}.")

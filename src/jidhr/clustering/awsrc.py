@@ -12,12 +12,11 @@ _LEAST_FOR_ONE_ROOT = 3
 
 def awsrc_clusters(corpus: Corpus, stemmer: Stemmer, top: int, overlap: float) -> list[Cluster]:
     """Merge the clusters whose labels have the same roots, and drop the insignificant ones."""
-    words = corpus.vocabulary.words
-    components = find_components(corpus, words, top, overlap)
+    components = find_components(corpus, corpus.traits.spellings, top, overlap)
     if not components:
         return []
     labels = np.concatenate([component.phrases[0] for component in components])
-    roots = iter(stemmer.reduce(words[corpus.words[labels]]).tolist())
+    roots = iter(stemmer.reduce(corpus.words[labels]).tolist())
     merged: dict[frozenset[str], Component] = {}
     for component in components:
         key = frozenset(next(roots) for _ in component.phrases[0])

@@ -53,7 +53,7 @@ def find_listed(terms: Indexes, is_word: Mask, parts: Indexes, end: int, start: 
     """
     said, listed = np.flatnonzero(is_word[:end]), start + np.flatnonzero(is_word[start:])
     said_terms = terms[said]
-    is_unsaid = np.bincount(said_terms, minlength=len(terms))[terms[listed]] == 0
+    is_unsaid = ~np.isin(terms[listed], said_terms, kind="table")
     found = [said[:0]]
     for part in set(parts[listed].tolist()).difference(parts[listed[is_unsaid]].tolist()):
         phrase = terms[listed[parts[listed] == part]].tolist()

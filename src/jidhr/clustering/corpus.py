@@ -8,9 +8,10 @@ import numpy as np
 from jidhr.clustering.arrays import Indexes, Mask, distinct_pairs
 from jidhr.clustering.boilerplate import BOILERPLATE, find_listed, without_site_names
 from jidhr.clustering.communities import dot_products
-from jidhr.clustering.vocabulary import Vocabulary, study
+from jidhr.clustering.traits import Traits
+from jidhr.clustering.vocabulary import columns, look_up
 from jidhr.records import Result
-from jidhr.text import Kind, StopWords, Tokens, WordTable, normalize, scan
+from jidhr.text import Kind, StopWords, Tokens, Words, normalize, scan
 
 LONGEST_TEXT = 2000
 _DUPLICATE_COSINE = 0.85
@@ -27,13 +28,12 @@ class Corpus:
 
     text: str
     query: str
-    vocabulary: Vocabulary
     places: list[list[int]]  # each result's indexes in the caller's list, its duplicates' included
     starts: Indexes
     ends: Indexes
     owners: Indexes
-    words: Indexes
-    terms: Indexes
+    words: Words
+    traits: Traits
     is_break: Mask  # punctuation, a symbol, a link or an ignored phrase
     is_content: Mask  # neither a break nor a stop word
     is_query: Mask  # a content word of one of the query's families
@@ -51,7 +51,7 @@ class Corpus:
     def written(self, first: int, last: int) -> str:
         """Return the tokens from `first` to `last` as written, less a particle on the first."""
         text = self.text[self.starts[first] : self.ends[last]]
-        if length := self.vocabulary.particle_lengths[self.words[first]]:
+        if length := self.traits.particle_lengths[first]:
             text = _without_particle(text, length)
         return " ".join(text.translate(_AS_SPACES).split())
 
@@ -63,9 +63,12 @@ def _without_particle(text: str, length: int) -> str:
 
 
 def build_corpus(
-    results: Sequence[Result], query: str, ignore: Sequence[str], stop_words: StopWords
+    results: Sequence[Result], query: str, ignore: Sequence[str], stop_words: StopWords | None
 ) -> Corpus:
-    """Tokenise and analyse results, blank the phrases to ignore, and set duplicates aside."""
+    """Tokenise and analyse results, blank the phrases to ignore, and set duplicates aside.
+
+    `stop_words` is None for the built-in ones.
+    """
     titles = without_site_names(results, query)
     pairs = [
         (title[:LONGEST_TEXT], result.snippet[:LONGEST_TEXT])
@@ -80,15 +83,14 @@ def build_corpus(
     parts = np.arange(len(texts)).repeat(bounds[1:] - bounds[:-1])
     query_start, query_end = bounds[2 * len(order) : 2 * len(order) + 2].tolist()
 
-    table = WordTable()
-    words = table.add(tokens.words).astype(np.int64)
-    vocabulary = study(table.words)
-    terms, families = vocabulary.terms.numbers[words], vocabulary.families.numbers[words]
+    rows = look_up(tokens.words)
+    terms, families = rows["terms"].astype(np.int64), rows["families"].copy()
     is_word = tokens.is_word
     is_word[find_listed(terms, is_word, parts, query_start, query_end)] = False
-    is_content = is_word & ~stop_words.among(table.words)[words]
-    is_query_family = np.zeros(len(vocabulary.families.keys), np.bool_)
-    is_query_family[families[query_start:query_end][is_content[query_start:query_end]]] = True
+    is_content = is_word & ~(stop_words.among(tokens.words) if stop_words else rows["is_function"])
+    is_query = np.zeros_like(is_word)
+    for family in set(families[query_start:query_end][is_content[query_start:query_end]].tolist()):
+        is_query |= families == family
 
     owners = parts[:query_start] // 2
     content = np.flatnonzero(is_content[:query_start])
@@ -104,16 +106,15 @@ def build_corpus(
     return Corpus(
         text=text,
         query=query,
-        vocabulary=vocabulary,
         places=places,
         starts=tokens.starts[kept].astype(np.int64),
         ends=tokens.ends[kept].astype(np.int64),
         owners=numbers[owners[kept]],
-        words=words[kept],
-        terms=terms[kept],
+        words=tokens.words[kept],
+        traits=columns(rows.take(kept)),
         is_break=~is_word[kept],
         is_content=is_content[kept],
-        is_query=(is_content & is_query_family[families])[kept],
+        is_query=(is_content & is_query)[kept],
         is_number=tokens.kinds[kept] == Kind.NUMBER.value,
         is_title=parts[kept] & 1 == 0,
         is_hyphenated=is_hyphen[kept - 1],

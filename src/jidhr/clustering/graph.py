@@ -5,7 +5,6 @@ from typing import NamedTuple
 import numpy as np
 
 from jidhr.clustering.arrays import Indexes, Matrix
-from jidhr.clustering.background import rarities
 from jidhr.clustering.communities import communities
 from jidhr.clustering.corpus import Corpus
 from jidhr.clustering.features import similarities
@@ -28,8 +27,7 @@ class _Group(NamedTuple):
 
 def graph_clusters(corpus: Corpus) -> list[Cluster]:
     """Return the clusters of a corpus, best first."""
-    rarity = rarities(corpus.vocabulary)
-    graph = similarities(corpus, rarity)
+    graph = similarities(corpus)
     groups = _divide(graph, np.arange(len(corpus)), -1)
     for number, (owners, _, _) in enumerate(groups.copy()):
         if len(owners) >= _LARGE:
@@ -38,7 +36,7 @@ def graph_clusters(corpus: Corpus) -> list[Cluster]:
     for number, group in enumerate(groups):
         levels[int(group.parent >= 0), group.owners] = number
     parents = np.array([group.parent for group in groups], np.int64)
-    descriptions = describe(corpus, find_phrases(corpus, rarity.families), levels, parents)
+    descriptions = describe(corpus, find_phrases(corpus), levels, parents)
 
     top: list[Cluster] = []
     children = {-1: top}

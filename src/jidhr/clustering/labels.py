@@ -1,28 +1,24 @@
 """Gives each group of results the phrases that cover it best and set it apart."""
 
-from collections.abc import Iterator
+from functools import partial
 from itertools import pairwise
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from jidhr.clustering.arrays import Indexes, Mask, distinct_pairs
+from jidhr.clustering.arrays import Indexes, distinct_pairs
 from jidhr.clustering.corpus import Corpus
 from jidhr.clustering.phrases import LONGEST_PHRASE, Phrases
 
 MOST_PHRASES = 3
-_SHORTLIST = 16
+_SHORTLIST = 12
+_EVERY_RESULT = ~np.uint64(0)
 _WELL_COVERED = 0.75
 _LEAST_MERIT = 0.25  # of a further phrase, which a group can do without
 
-
-class _Choice(NamedTuple):
-    """A phrase that one group might take."""
-
-    phrase: int
-    terms: frozenset[int]  # apart from the query's
-    covered: int  # a bit for each member that has all its words
+# A phrase that a group might take: its number, its terms apart from the query's, and a bit for each
+# member that has all its words.
+_Choice = tuple[int, frozenset[int], int]
 
 
 def describe(
@@ -33,67 +29,65 @@ def describe(
     `levels` has two rows, with each result's group and sub-group, or -1. These are numbered from 0
     together, best first, and `parents` gives each one's parent, or -1.
     """
-    choices = _choices(corpus, phrases, levels, parents)
-    sizes = np.bincount(levels[levels >= 0]).tolist()
+    choices, above = _choices(corpus, phrases, levels, parents), parents.tolist()
+    write = partial(_write, corpus, phrases, levels)
+    labels: dict[int, _Choice] = {-1: (-1, frozenset(), 0)}
     taken: set[frozenset[int]] = set()
-    labels = {-1: _Choice(-1, frozenset(), 0)}
     written: dict[int, list[str]] = {}
-
-    def remaining(group: int) -> Iterator[_Choice]:
-        above = labels[int(parents[group])].terms
-        return (each for each in choices[group] if not (each.terms in taken or each.terms <= above))
-
-    def write(choice: _Choice, group: int) -> str:
-        return _write(corpus, phrases, choice.phrase, levels[int(parents[group] >= 0)] == group)
-
-    for group, parent in enumerate(parents.tolist()):
-        for choice in remaining(group) if parent in labels else ():
-            if text := write(choice, group):
-                labels[group], written[group] = choice, [text]
-                taken.add(choice.terms)
+    for group, parent in enumerate(above):
+        for phrase, terms, covered in choices[group] if parent in labels else ():
+            is_new = terms not in taken and not terms <= labels[parent][1]
+            if is_new and (text := write(phrase, group, parent)):
+                labels[group], written[group] = (phrase, terms, covered), [text]
+                taken.add(terms)
                 break
+
+    sizes = np.bincount(levels[levels >= 0]).tolist()
     for group, texts in written.items():
-        _, said, covered = labels[group]
-        for choice in remaining(group):
-            if len(texts) == MOST_PHRASES or covered.bit_count() >= _WELL_COVERED * sizes[group]:
-                break
-            adds = (choice.covered & ~covered).bit_count() >= max(2, sizes[group] / 8)
-            if not adds or choice.terms & said or phrases.merits[choice.phrase] < _LEAST_MERIT:
+        parent, least_gain = above[group], max(2, sizes[group] / 8)
+        said, reached = labels[group][1] | labels[parent][1], labels[group][2]
+        for phrase, terms, covered in choices[group]:
+            if (covered & ~reached).bit_count() < least_gain or terms in taken or terms & said:
                 continue
-            if text := write(choice, group):
+            if len(texts) == MOST_PHRASES or reached.bit_count() >= _WELL_COVERED * sizes[group]:
+                break
+            if phrases.merits[phrase] >= _LEAST_MERIT and (text := write(phrase, group, parent)):
                 texts.append(text)
-                said, covered = said | choice.terms, covered | choice.covered
+                said, reached = said | terms, reached | covered
     return written
 
 
 def _choices(
     corpus: Corpus, phrases: Phrases, levels: Indexes, parents: Indexes
-) -> list[Iterator[_Choice]]:
+) -> list[list[_Choice]]:
     """Rank each group's phrases, counting the results that have their words in any order too."""
     groups, numbers, verbatim = _shortlist(phrases, levels)
     offsets = np.minimum(np.arange(LONGEST_PHRASE)[:, None], phrases.lengths[numbers] - 1)
     tokens = phrases.starts[phrases.bounds[numbers]] + offsets
     tokens = np.where(corpus.is_content[tokens], tokens, tokens[0])
-    holders = _sets(corpus.terms, corpus.owners, len(corpus.vocabulary.terms.keys), len(corpus))
-    holders = np.bitwise_and.reduce(holders[corpus.terms[tokens]])
+    words = _sets(phrases.singles, corpus.owners, phrases.singles.max() + 1, len(corpus))
+    words[0] = _EVERY_RESULT
+    holders = np.bitwise_and.reduce(words[phrases.singles[tokens]])
     level, owners = np.nonzero(levels >= 0)
     members = _sets(levels[level, owners], owners, len(parents) + 1, len(corpus))
-    members[-1] = ~np.uint64(0)  # the parent of the top level
+    members[-1] = _EVERY_RESULT  # the parent of the top level
     covered = holders & members[groups]
     inside = np.bitwise_count(covered).sum(axis=1)
     around = np.bitwise_count(holders & members[parents[groups]]).sum(axis=1)
     scores = phrases.merits[numbers] * (inside + verbatim) ** 1.5 * np.sqrt(inside / around)
     order = np.lexsort((-scores * np.minimum(verbatim, 2), groups))
 
-    terms = np.where(corpus.is_query[tokens], -1, corpus.terms[tokens]).T
-    ranked = list(zip(order.tolist(), numbers[order].tolist(), terms[order].tolist(), strict=True))
-    return [
-        (
-            _Choice(number, frozenset(own) - {-1}, int.from_bytes(covered[row].tobytes()))
-            for row, number, own in ranked[first:last]
+    terms = np.where(corpus.is_query[tokens], -1, corpus.traits.terms[tokens])
+    ranked = list(
+        zip(
+            numbers[order].tolist(),
+            map(frozenset, np.where(terms < 0, terms.max(axis=0), terms).T[order].tolist()),
+            map(int.from_bytes, covered[order].view(f"V{8 * covered.shape[1]}").ravel().tolist()),
+            strict=True,
         )
-        for first, last in pairwise(groups.searchsorted(np.arange(len(parents) + 1)).tolist())
-    ]
+    )
+    bounds = groups.searchsorted(np.arange(len(parents) + 1)).tolist()
+    return [ranked[first:last] for first, last in pairwise(bounds)]
 
 
 def _shortlist(phrases: Phrases, levels: Indexes) -> tuple[Indexes, Indexes, Indexes]:
@@ -115,11 +109,13 @@ def _sets(rows: Indexes, owners: Indexes, count: int, size: int) -> NDArray[np.u
     return bits.reshape(count, width)
 
 
-def _write(corpus: Corpus, phrases: Phrases, phrase: int, is_member: Mask) -> str:
+def _write(
+    corpus: Corpus, phrases: Phrases, levels: Indexes, phrase: int, group: int, parent: int
+) -> str:
     """Return a phrase as most members wrote it, or nothing if none wrote it fit to be shown."""
     run = slice(phrases.bounds[phrase], phrases.bounds[phrase + 1])
     firsts = phrases.starts[run]
-    looks = phrases.looks[run] * is_member[corpus.owners[firsts]]
+    looks = phrases.looks[run] * (levels[int(parent >= 0)][corpus.owners[firsts]] == group)
     lasts = firsts + (phrases.lengths[phrase] - 1)
     votes: dict[str, float] = {}
     best, most = -1, 0.0

@@ -23,14 +23,16 @@ def as_results(results: Iterable[ResultLike]) -> list[Result]:
 
 
 def _as_result(result: object) -> Result:
-    if isinstance(result, Mapping):
+    if isinstance(result, dict | Mapping):
         if "title" not in result and "snippet" not in result:
             raise InputError(
                 f"A result needs a title or a snippet, but one has the keys {list(result)!r:.80}."
             )
-        fields = {key: value for key, value in result.items() if key not in _KEYS}
-        id_, url, title, snippet = [_as_text(result.get(key)) for key in _KEYS]
-        return Result(id_, url, title, snippet, result.get("fields") or fields)
+        fields = dict(result)
+        id_, url = _as_text(fields.pop("id", "")), _as_text(fields.pop("url", ""))
+        title, snippet = _as_text(fields.pop("title", "")), _as_text(fields.pop("snippet", ""))
+        inner = fields.get("fields")  # as `result_record` writes them
+        return Result(id_, url, title, snippet, inner if isinstance(inner, dict) else fields)
     if isinstance(result, Document):
         return Result(result.id or "", result.url, result.title, result.text, result.fields)
     if isinstance(result, str) or is_missing(result):

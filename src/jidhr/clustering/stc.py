@@ -11,7 +11,7 @@ from jidhr.clustering.labels import MOST_PHRASES
 from jidhr.clustering.suffix_tree import build_tree
 from jidhr.records import Cluster
 from jidhr.stemmers import Stemmer
-from jidhr.text import KEYS, Words, WordTable
+from jidhr.text import KEYS, WordTable
 
 _LONG_PHRASE = 7  # what a phrase of more than six words counts for
 
@@ -33,21 +33,25 @@ class Component:
 
 def stc_clusters(corpus: Corpus, stemmer: Stemmer, top: int, overlap: float) -> list[Cluster]:
     """Return the clusters of a corpus whose words are first reduced by `stemmer`."""
-    forms = stemmer.reduce(corpus.vocabulary.words)
+    forms = corpus.traits.spellings
+    if stemmer.method != "none":
+        distinct = WordTable()
+        words = distinct.add(corpus.words)
+        forms = (
+            WordTable().add(stemmer.reduce(distinct.words).respelled(KEYS))[words].astype(np.int64)
+        )
     return as_clusters(corpus, find_components(corpus, forms, top, overlap))
 
 
-def find_components(corpus: Corpus, forms: Words, top: int, overlap: float) -> list[Component]:
+def find_components(corpus: Corpus, forms: Indexes, top: int, overlap: float) -> list[Component]:
     """Clean the results, keep the tree's best nodes, and join those that overlap.
 
-    `forms` says how to read each word of the vocabulary.
+    `forms` has a number for each token, the same for those that count as one word.
     """
-    vocabulary = corpus.vocabulary
-    is_kept = corpus.is_content & vocabulary.is_arabic[corpus.words]
+    is_kept = corpus.is_content & corpus.traits.is_arabic
     tokens = np.flatnonzero(is_kept | corpus.is_break)
-    words, owners = corpus.words[tokens], corpus.owners[tokens]
-    symbols = WordTable().add(forms.respelled(KEYS)).astype(np.int64)[words]
-    tree = build_tree(np.where(is_kept[tokens], symbols, -1), owners)
+    owners = corpus.owners[tokens]
+    tree = build_tree(np.where(is_kept, forms, -1)[tokens], owners)
 
     heads, depths = tree.suffixes[tree.firsts], tree.depths
     beyond_query = np.append(0, (~corpus.is_query[tokens]).cumsum())
@@ -60,7 +64,7 @@ def find_components(corpus: Corpus, forms: Words, top: int, overlap: float) -> l
     starts, bounds, rows = tree.occurrences(nodes)
     # Of a phrase's occurrences, show the first without an attached particle.
     shown = starts[
-        np.lexsort((starts, vocabulary.particle_lengths[words[starts]], rows))[bounds[:-1]]
+        np.lexsort((starts, corpus.traits.particle_lengths[tokens[starts]], rows))[bounds[:-1]]
     ]
     bases = [
         Component([tokens[start : start + depth]], set(), score)

@@ -1,105 +1,95 @@
-"""What clustering needs to know about each distinct word of a list of results."""
+"""Looks up the traits of words. The commonest are studied once, since rarities come from them."""
 
-from dataclasses import dataclass
-from typing import NamedTuple
+import tomllib
+from functools import cache
+from pathlib import Path
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from jidhr.clustering.arrays import Indexes, Mask
-from jidhr.morphology import PartOfSpeech, best_readings
-from jidhr.text import BARE, KEYS, StopWords, Words, WordTable
+from jidhr.clustering.arrays import Indexes
+from jidhr.clustering.traits import Traits, study
+from jidhr.morphology import word_frequencies
+from jidhr.text import Words, WordTable
 
-_ALIF, _LAM, _S, _QUOTE, _CURLY_QUOTE = map(ord, "الs'’")
-_SUFFIX_ENDS = np.array([[ord(letter)] for letter in "اهم"])
-_SHORTEST_FAMILY = 3
-_ENDINGS = "ه ي ا يه يا e y ed er ie ing".split()
-_ENDING_LENGTHS = np.array([len(ending) for ending in _ENDINGS])[:, None]
-_ENDING_CODES = np.array([int.from_bytes(ending.encode("utf-16-be")) for ending in _ENDINGS])[
-    :, None
-]
+Rows = NDArray[Any]  # a record a word, with the fields of Traits
 
-
-class Numbering(NamedTuple):
-    """One way to count words as the same: word `i` has the key `keys[numbers[i]]`."""
-
-    numbers: Indexes
-    keys: Words
+_COMMON_ARABIC, _COMMON_ENGLISH = 70_000, 20_000
+_WORDS_IN_A_TEXT = 100
+_LEAST_FREQUENCY = 1e-6
+_FORMATS = ["i4"] * 4 + ["f4"] * 3 + ["i1"] * 3 + ["?"] * 7
+_ROW = np.dtype({"names": Traits._fields, "formats": _FORMATS}, align=True)
 
 
-@dataclass(frozen=True, slots=True)
-class Vocabulary:
-    """Some distinct words, with an item for each in every array.
+def look_up(words: Words) -> Rows:
+    """Return the traits of VOWELLED words, as records."""
+    return _vocabulary().look_up(words)
 
-    Words are numbered in four ever wider ways. A spelling ignores vowels and usual misspellings,
-    a term is a word in all its inflections, and a family also takes in its relative adjective. A
-    word without a root has its term for one.
+
+def columns(rows: Rows) -> Traits:
+    """Return records as arrays, with the four numberings wide enough to be paired."""
+    numberings = [rows[name].astype(np.int64) for name in Traits._fields[:4]]
+    return Traits(*numberings, *(rows[name].copy() for name in Traits._fields[4:]))
+
+
+class _Vocabulary:
+    """The common words' records, and what is known of each of their keys.
+
+    Each array about keys has one more item, at the end, for every other key.
     """
 
-    words: Words
-    spellings: Numbering
-    terms: Numbering
-    families: Numbering
-    roots: Numbering
-    is_arabic: Mask
-    is_function: Mask  # one of the built-in stop words
-    is_verb: Mask
-    is_name: Mask
-    is_definite: Mask
-    has_suffix: Mask  # a pronoun or an accusative alif, which make sense only in a sentence
-    particle_lengths: Indexes  # of an attached و, ف, ب, ل or ك
+    def __init__(self) -> None:
+        arabic, english = word_frequencies("ar"), word_frequencies("en")
+        common = arabic[0][:_COMMON_ARABIC].lines() + english[0][:_COMMON_ENGLISH].lines()
+        self._words, self._keys = WordTable(), WordTable()
+        shares = np.bincount(
+            self._words.add(Words.from_lines(common)),
+            np.append(arabic[1][:_COMMON_ARABIC], english[1][:_COMMON_ENGLISH]),
+        )
+        keys, grammar = study(self._words.words)
+        numbers = self._keys.add(keys).reshape(4, -1)
+        lists = [self._read_lists(file) for file in ("subjects.toml", "label_words.toml")]
+        size = len(self._keys) + 1
+        self._subjects, self._roles = tables = np.full((2, size), -1)
+        for table, terms in zip(tables, lists, strict=True):
+            table[list(terms)] = list(terms.values())
+        totals = np.array([np.bincount(numbers[row], shares, size) for row in (0, 2, 3)])
+        self._rarities = -np.log(-np.expm1(-_WORDS_IN_A_TEXT * (totals + _LEAST_FREQUENCY)))
+        self._rows = self._rows_of(numbers, grammar)
+
+    def _read_lists(self, file: str) -> dict[int, int]:
+        """Return, for each term of a file's lists, the number of the first list that has it."""
+        text = Path(__file__).with_name(file).read_text(encoding="utf-8")
+        lists = [words.split() for words in tomllib.loads(text).values()]
+        listed = [(word, number) for number, words in enumerate(lists) for word in words][::-1]
+        keys, _ = study(Words.of([word for word, _ in listed]))
+        terms = self._keys.add(keys).reshape(4, -1)[1].tolist()
+        return {term: number for term, (_, number) in zip(terms, listed, strict=True)}
+
+    def look_up(self, words: Words) -> Rows:
+        found = self._words.find(words)
+        rows, rare = self._rows.take(found), np.flatnonzero(found < 0)
+        distinct = WordTable()
+        which = distinct.add(words[rare])
+        keys, grammar = study(distinct.words)
+        numbers = self._keys.find(keys)
+        new = np.flatnonzero(numbers < 0)
+        numbers[new] = len(self._keys) + WordTable().add(keys[new])
+        rows.put(rare, self._rows_of(numbers.reshape(4, -1), grammar).take(which))
+        return rows
+
+    def _rows_of(self, numbers: NDArray[np.int32], grammar: dict[str, NDArray[Any]]) -> Rows:
+        rows = np.empty(numbers.shape[1], _ROW)
+        rows["spellings"], rows["terms"], rows["families"], rows["roots"] = numbers
+        spellings, terms, families, roots = np.minimum(numbers, len(self._keys))
+        rows["spelling_rarities"] = self._rarities[0, spellings]
+        rows["family_rarities"] = self._rarities[1, families]
+        rows["root_rarities"] = self._rarities[2, roots]
+        rows["subjects"], rows["roles"] = self._subjects[terms], self._roles[terms]
+        for name, values in grammar.items():
+            rows[name] = values
+        return rows
 
 
-def study(words: Words) -> Vocabulary:
-    """Analyse distinct VOWELLED words."""
-    readings = best_readings(words)
-    keys, is_arabic = words.respelled(KEYS), words.is_arabic
-    terms = _singulars(keys).replaced(is_arabic, readings.lemmas[is_arabic]).respelled(KEYS)
-    has_root = readings.roots.lengths > 0
-
-    proclitics = readings.proclitic_lengths.astype(np.int64)
-    last, second_last = (keys.units[keys.starts + proclitics - back] for back in (1, 2))
-    has_alif = second_last == _ALIF
-    is_definite = (proclitics >= 2) & (last == _LAM) & (has_alif | (second_last == _LAM))
-    bare = words.respelled(BARE)
-    ends_like_suffix = (bare.units[bare.ends - 1] == _SUFFIX_ENDS).any(axis=0)
-    parts_of_speech = readings.parts_of_speech
-    return Vocabulary(
-        words=words,
-        spellings=_numbered(keys),
-        terms=_numbered(terms),
-        families=_numbered(_without_endings(terms)),
-        roots=_numbered(terms.replaced(has_root, readings.roots[has_root])),
-        is_arabic=is_arabic,
-        is_function=StopWords().among(words),
-        is_verb=parts_of_speech == PartOfSpeech.VERB.value,
-        is_name=parts_of_speech >= PartOfSpeech.NAME.value,
-        is_definite=is_definite,
-        has_suffix=is_arabic
-        & ends_like_suffix
-        & (proclitics + readings.stems.lengths < keys.lengths),
-        particle_lengths=proclitics - is_definite * (1 + has_alif),
-    )
-
-
-def _numbered(words: Words) -> Numbering:
-    table = WordTable()
-    return Numbering(table.add(words).astype(np.int64), table.words)
-
-
-def _singulars(words: Words) -> Words:
-    """Take the s of a plural or a possessive off English words."""
-    last, second_last = words.units[words.ends - 1], words.units[words.ends - 2]
-    has_s = (last == _S) & (second_last != _S) & (words.lengths > _SHORTEST_FAMILY)
-    has_quote = has_s & ((second_last == _QUOTE) | (second_last == _CURLY_QUOTE))
-    return Words(words.units, words.starts, words.ends - has_s - has_quote)
-
-
-def _without_endings(terms: Words) -> Words:
-    """Cut what tells فرنسي from فرنسا, or skiing from ski."""
-    tails = np.zeros(len(terms), np.int64)
-    for back in range(_ENDING_LENGTHS.max(), 0, -1):
-        tails = tails << 16 | terms.units.take(terms.ends - back, mode="clip")
-    is_match = tails & (1 << 16 * _ENDING_LENGTHS) - 1 == _ENDING_CODES
-    is_match &= terms.lengths >= _ENDING_LENGTHS + _SHORTEST_FAMILY
-    cuts = (is_match * _ENDING_LENGTHS).max(axis=0).astype(np.int32)
-    return Words(terms.units, terms.starts, terms.ends - cuts)
+_vocabulary = cache(_Vocabulary)
