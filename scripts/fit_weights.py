@@ -9,7 +9,8 @@ a part of AlKhalil's modern corpus. The news roots are for non-commercial use, a
 import argparse
 import json
 import random
-from collections import Counter
+import zlib
+from collections import Counter, defaultdict
 from pathlib import Path
 from typing import NamedTuple
 
@@ -19,12 +20,21 @@ from scipy import optimize, sparse
 from sklearn.feature_extraction import DictVectorizer
 
 from jidhr.compiler.affixes import affixes
-from jidhr.compiler.data import WEIGHTS_FILE, Corpus, Weights, alkhalil_corpus, read_weights
+from jidhr.compiler.analogy import with_analogies
+from jidhr.compiler.data import (
+    WEIGHTS_FILE,
+    Corpus,
+    Weights,
+    alkhalil_corpus,
+    alkhalil_list,
+    read_weights,
+)
 from jidhr.compiler.derived import derived_paradigms
 from jidhr.compiler.dictionary import Dictionary, Headword, read_dictionary
 from jidhr.compiler.etymology import Etymology
 from jidhr.compiler.lexicon import Draft, draft_lexicon, pack_lexicon
-from jidhr.compiler.model import foreign_letter_odds, letter_pairs
+from jidhr.compiler.model import foreign_letter_odds, unknown_features
+from jidhr.compiler.particles import is_particle
 from jidhr.compiler.spelling import skeleton, unvowelled
 from jidhr.layout import Slip, WordClass, fits
 from jidhr.morphology import PartOfSpeech, Readings, kernels
@@ -61,12 +71,16 @@ PRIORS: Weights = {
     "ending with maqsura": -3,
     "nisba ى": -3,
     "nisba يه": -3,
-    "web arab_name": 8,
-    "overruled": -4,
+    "last ئ for يء": -2,
+    "last ىء for ئ": -1,
+    "last يء for ئ": -3,
     "corrected": 3,
 }
+# The examples have too few words that no dictionary lists for these to be fitted.
+FIXED: Weights = {"web web": 1.0, "web share": 0.6, "web arab_name": 14}
 MOST_READINGS = 24
 PULL_TO_PRIORS = 1.0
+BURIED = -90
 SLOPPY = str.maketrans("أإآةى", "اااهي")
 
 
@@ -76,10 +90,11 @@ class Example(NamedTuple):
     source: str
     word: str
     weight: float
-    roots: frozenset[str] | None  # None for any root, and {""} for none
+    count: int
+    roots: frozenset[str]  # {""} for none
     lemma: str = ""
     is_verb: bool = False
-    count: int = 1
+    may_be_particle: bool = False  # The corpus files particles under lemmas of its own.
 
 
 class Problem(NamedTuple):
@@ -94,28 +109,33 @@ class Problem(NamedTuple):
 def gold_examples(path: Path, weight: float) -> list[Example]:
     rows = [line.split("\t") for line in path.read_text(encoding="utf-8").splitlines()[1:]]
     return [
-        Example(path.stem, word, weight * int(n) ** 0.5, frozenset(roots.split(";")), count=int(n))
+        Example(path.stem, word, weight * int(n) ** 0.5, int(n), frozenset(roots.split(";")))
         for word, roots, n in rows
     ]
 
 
 def corpus_examples(held_out: Corpus, dictionary: Dictionary) -> list[Example]:
     """Return modern words with their lemmas, some of them also misspelt."""
-    etymology, chance = Etymology(derived_paradigms(), dictionary), random.Random(0)
+    derived, chance = with_analogies(derived_paradigms(), dictionary), random.Random(0)
+    etymology, verb_roots = Etymology(derived, dictionary), defaultdict(set)
+    for sense in derived.senses:
+        if sense.word_class == WordClass.PERFECT:
+            verb_roots[skeleton(sense.lemma)].add(sense.root)
+    particles = {
+        skeleton(row["lemma"]) for row in alkhalil_list("NonDerived.Toolwords.Voweled.list")
+    }
     examples = []
     for (word, lemma), count in held_out.items():
-        noun = Headword(skeleton(lemma), WordClass.NOUN)
-        is_verb = dictionary.is_verb(lemma)
-        name = noun._replace(word_class=WordClass.NAME)
-        has_root = is_verb or etymology.roots(name if name in dictionary.news_shares else noun)
-        roots = None if has_root else frozenset([""])
-        example = Example(
-            "modern", word, 0.3 * count**0.5, roots, unvowelled(lemma), is_verb, count
-        )
-        examples.append(example)
+        is_verb, name = dictionary.is_verb(lemma), Headword(skeleton(lemma), WordClass.NAME)
+        noun = name if name in dictionary.news_shares else name._replace(word_class=WordClass.NOUN)
+        roots = verb_roots[name.lemma] if is_verb else etymology.roots(noun) or {""}
+        roots = {dictionary.merged_roots.get(root, root) for root in roots}
+        roots = set() if is_particle(lemma) else roots
+        answer = frozenset(roots), unvowelled(lemma), is_verb, not roots or name.lemma in particles
+        examples.append(Example("modern", word, 0.6 * count**0.5, count, *answer))
         sloppy = word[:-1] + "ى" if word.endswith("ي") else word.translate(SLOPPY)
-        if sloppy != word and chance.random() < 0.25:
-            examples.append(example._replace(source="sloppy", word=sloppy))
+        if sloppy != word and chance.random() < 0.2:
+            examples.append(examples[-1]._replace(source="sloppy", word=sloppy))
     return examples
 
 
@@ -134,7 +154,7 @@ def without_some_names() -> Dictionary:
     """Return the dictionary less some rare names, so that reading unknown words is learned too."""
     dictionary, chance = read_dictionary(), random.Random(0)
     for word in dictionary.headwords():
-        is_rare = dictionary.news_shares.get(word, 0) < 5e-6
+        is_rare = dictionary.news_shares.get(word, 0) < 1e-5
         if word.word_class == WordClass.NAME and is_rare and chance.random() < 0.5:
             dictionary.names.discard(word)
             dictionary.news_shares.pop(word, None)
@@ -142,15 +162,25 @@ def without_some_names() -> Dictionary:
     return dictionary
 
 
+def without_some_derivations(draft: Draft) -> Draft:
+    """Bury some rare senses, so that reading new derivations is learned too."""
+    senses = draft.paradigms.senses
+    for sense, features in zip(senses, draft.sense_features, strict=True):
+        is_rare = sense.template and features.get("larger share", 1) < 0.15
+        if is_rare and zlib.crc32(sense.root.encode()) % 12 == 0:
+            features["buried"] = 1
+    return draft
+
+
 def is_right(example: Example, root: str, lemma: str, part_of_speech: int) -> bool:
-    if part_of_speech == PartOfSpeech.PARTICLE and example.lemma:
-        return lemma.translate(SLOPPY) == example.lemma.translate(SLOPPY)
-    if not (root if example.roots is None else root in example.roots):
-        return False
-    is_verb = part_of_speech == PartOfSpeech.VERB
-    return not example.lemma or (
-        is_verb == example.is_verb
-        and lemma.translate(SLOPPY).rstrip("ه") == example.lemma.translate(SLOPPY).rstrip("ه")
+    if part_of_speech == PartOfSpeech.PARTICLE:
+        return example.may_be_particle
+    return root in example.roots and (
+        not example.lemma
+        or (
+            (part_of_speech == PartOfSpeech.VERB) == example.is_verb
+            and lemma.translate(SLOPPY) == example.lemma.translate(SLOPPY)
+        )
     )
 
 
@@ -176,9 +206,7 @@ def pose(draft: Draft, weights: Weights, examples: list[Example]) -> Problem:
         if entry >= 0:
             features = draft.features(rows[entry])
         else:
-            pairs = letter_pairs(examples[word].word[start:])
-            features = {"unknown": 1, "unknown length": len(pairs)}
-            features["unknown letters"] = sum(odds[pair] for pair in pairs)
+            features = unknown_features(examples[word].word[start:], odds)
         names = [
             name for at in (first, last) for name in listed[at].features(WordClass(word_class))
         ]
@@ -195,7 +223,10 @@ def pose(draft: Draft, weights: Weights, examples: list[Example]) -> Problem:
         is_right(examples[word], *its)
         for word, *its in zip(records["word"].tolist(), *parts, strict=True)
     ]
-    return Problem(matrix, vectorizer.feature_names_, records["word"].copy(), np.array(right))
+    kept = records["score"] > BURIED / 2
+    return Problem(
+        matrix[kept], vectorizer.feature_names_, records["word"][kept], np.array(right)[kept]
+    )
 
 
 def fit(problem: Problem, example_weights: NDArray[np.float64], start: Weights) -> Weights:
@@ -218,8 +249,12 @@ def fit(problem: Problem, example_weights: NDArray[np.float64], start: Weights) 
         return value, (features.T @ errors + pull) * scale
 
     begin = np.array([start.get(name, 0) for name in names]) / scale
-    found = optimize.minimize(loss, begin, jac=True, method="L-BFGS-B", options={"maxiter": 200})
-    return PRIORS | dict(zip(names, np.round(found.x * scale, 3).tolist(), strict=True))
+    bounds = [
+        (FIXED[n] / s,) * 2 if n in FIXED else (None, None)
+        for n, s in zip(names, scale, strict=True)
+    ]
+    found = optimize.minimize(loss, begin, jac=True, bounds=bounds, options={"maxiter": 200})
+    return PRIORS | FIXED | dict(zip(names, np.round(found.x * scale, 3).tolist(), strict=True))
 
 
 def top_is_right(problem: Problem, weights: Weights) -> NDArray[np.bool_]:
@@ -237,10 +272,13 @@ def main() -> None:
     counted, held_out = split_corpus()
     examples = corpus_examples(held_out, read_dictionary())
     examples += gold_examples(arguments.data / "roots" / "quran.tsv", 1.0)
-    examples += gold_examples(arguments.data / "roots" / "kabi.tsv", 1.0)
+    examples += gold_examples(arguments.data / "roots" / "kabi.tsv", 0.7)
     example_weights = np.array([example.weight for example in examples])
-    start = read_weights()
-    problem = pose(draft_lexicon(without_some_names(), counted), start, examples)
+    start, draft = (
+        read_weights(),
+        without_some_derivations(draft_lexicon(without_some_names(), counted)),
+    )
+    problem = pose(draft, start | FIXED | {"buried": BURIED}, examples)
     weights = fit(problem, example_weights, start)
     text = json.dumps(weights, ensure_ascii=False, indent=0, sort_keys=True)
     WEIGHTS_FILE.write_text(text + "\n", encoding="utf-8")

@@ -33,7 +33,8 @@ class Affix(NamedTuple):
 
     def features(self, word_class: WordClass) -> list[str]:
         """Return its features for the ranker: each tag alone, and with the stem's class."""
-        return [*self.tags, *(f"{tag} + {word_class.name.lower()}" for tag in self.tags)]
+        name = (_W.FOREIGN if word_class == _W.WEB else word_class).name.lower()
+        return [*self.tags, *(f"{tag} + {name}" for tag in self.tags)]
 
 
 def _clitic(typed: str, classes: frozenset[WordClass], needs: int = 0, tag: str = "") -> Affix:
@@ -114,6 +115,9 @@ def endings() -> Iterator[Affix]:
         ("ت", "ة", frozenset({_W.NOUN})),  # the Quran's رحمت
         ("وة", "اة", frozenset({_W.NOUN})),  # and its الصلوة
         ("ا", "ى", _VERBS | {_W.NOUN}),  # الأقصا
+        ("ئ", "يء", frozenset({_W.NOUN})),  # شئ
+        ("ىء", "ئ", _VERBS | {_W.NOUN}),  # شاطىء
+        ("يء", "ئ", _VERBS | {_W.NOUN}),
         ("و", "وا", _VERBS),  # كتبو
         ("وا", "و", frozenset({_W.NOUN, _W.IMPERFECT})),  # يدعوا
     ]:

@@ -11,7 +11,6 @@ from jidhr.compiler.records import Paradigms, Sense
 from jidhr.compiler.spelling import (
     KASRA,
     KASRATAN,
-    MARKS,
     UNSEATED,
     as_root,
     fill,
@@ -24,6 +23,7 @@ from jidhr.layout import RADICALS, WordClass
 _REGULAR_LEMMAS = re.compile(
     "(?:م?[ت]?فا?عل|م?نفعل|م?فتعل|م?ستفعل|[ا]نفعا?ل|افتعا?ل|استفعا?ل|إفعال|تفعيل|مفعول|مفعال)ة?"
 )
+_REGULAR_PLURALS = "مفاعيل:مفعول مفاعل:مفعل تفاعيل:تفعيل أفعال:فعل فعائل:فعيلة فواعل:فاعلة".split()
 
 
 @cache
@@ -55,13 +55,19 @@ def _is_shortened(pattern: str) -> bool:
 
 
 def _is_regular(formula: Formula) -> bool:
-    stem = unvowelled(formula.shape.spelled)
+    stem, lemma, tags = (
+        unvowelled(formula.shape.spelled),
+        unvowelled(formula.lemma),
+        formula.shape.tags,
+    )
+    if "noun broken_plural" in tags:
+        return f"{stem}:{lemma}" in _REGULAR_PLURALS
     return (
-        len(stem) > 4
+        len(stem) > 3 + (lemma not in ("تفعل", "مفعل"))
         and stem == formula.shape.pattern
         and formula.kind != "primitive"
-        and {"emphatic", "imperative", "noun broken_plural"}.isdisjoint(formula.shape.tags)
-        and _REGULAR_LEMMAS.fullmatch(unvowelled(formula.lemma.rstrip(MARKS))) is not None
+        and {"emphatic", "imperative"}.isdisjoint(tags)
+        and _REGULAR_LEMMAS.fullmatch(lemma) is not None
     )
 
 
@@ -93,7 +99,11 @@ def _paradigms(part: str) -> Paradigms:
     shapes = []
     for outline, number in (divmod(pair, len(formulas)) for pair in pairs.tolist()):
         shape = formulas[number].shape
-        shapes.append(shape._replace(spelled=_specialise(shape.spelled, str(outlines[outline]))))
+        spelled = _specialise(shape.spelled, str(outlines[outline]))
+        merged = spelled.count("آ") - shape.spelled.count("آ")  # Each is two letters made one.
+        shapes.append(
+            shape._replace(spelled=spelled, stem_length=max(shape.stem_length - merged, 0))
+        )
 
     lemmas = sorted({(formula.lemma, formula.kind) for formula in formulas})
     lemma_numbers = {lemma: number for number, lemma in enumerate(lemmas)}

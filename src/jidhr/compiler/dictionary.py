@@ -1,13 +1,15 @@
 """The words that the dictionaries list, with what each says of their roots and frequency."""
 
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from jidhr.compiler.data import alkhalil_list, alkhalil_map, arramooz, supplement
+from jidhr.compiler.particles import is_particle
+from jidhr.compiler.records import Sense
 from jidhr.compiler.spelling import FATHA, SHADDA, as_root, skeleton, unvowelled
-from jidhr.layout import WordClass, fits
+from jidhr.layout import HAMZAS, WordClass, fits
 
 _NEWS_CLASSES = dict.fromkeys(["noun", "adj", "adj_comp", "adj_num", "noun_quant"], WordClass.NOUN)
 _NEWS_CLASSES |= {"verb": WordClass.PERFECT, "noun_prop": WordClass.NAME}
@@ -31,6 +33,7 @@ class Dictionary:
     modern_shares: dict[Headword, float] = field(default_factory=lambda: defaultdict(float))
     names: set[Headword] = field(default_factory=set)
     corrections: dict[str, str] = field(default_factory=dict)  # a root, or none, by skeleton
+    merged_roots: dict[str, str] = field(default_factory=dict)
 
     def is_verb(self, lemma: str) -> bool:
         """Return whether a lemma of AlKhalil's corpus, which is not tagged, is a verb."""
@@ -41,19 +44,46 @@ class Dictionary:
             return self.news_shares.get(verb, 0) > self.news_shares.get(noun, 0)
         return verb in self.roots
 
+    def corrected(self, sense: Sense) -> Sense:
+        """Return a sense under the root that the supplement gives it, if that is another."""
+        root = self.merged_roots.get(sense.root, sense.root)
+        if root and sense.word_class != WordClass.PERFECT:
+            root = self.corrections.get(skeleton(sense.lemma)) or root
+        return sense if root == sense.root else sense._replace(root=root)
+
+    def all_names(self) -> set[Headword]:
+        """Return the names in any list."""
+        return {w for w in [*self.names, *self.news_shares] if w.word_class == WordClass.NAME}
+
     def headwords(self) -> list[Headword]:
         """Return every listed word that the lexicon can hold, in a fixed order."""
         listed = {*self.roots, *self.news_shares, *self.modern_shares, *self.names}
         return sorted(word for word in listed if fits(unvowelled(word.lemma)))
 
 
+def _is_plural_of(plural: str, single: str) -> bool:
+    """Arramooz has some wrong pairs, and notes among its plurals. A true pair shares consonants."""
+    inner = re.sub("(?:ات|ان|ون|ين)$", "", unvowelled(plural))
+    return _consonants(inner) <= _consonants(single) <= _consonants(plural)
+
+
+def _consonants(word: str) -> set[str]:
+    return set(unvowelled(word)).difference(HAMZAS + "ويىة")
+
+
 def _add_arramooz(dictionary: Dictionary) -> None:
     def roots(listed: str) -> set[str]:
         return set(map(as_root, re.findall("[ء-ي]+", listed or "")))
 
-    nouns = arramooz("arabicdictionary", "select vocalized, root, single from nouns order by id")
-    for noun, root, _ in nouns:
-        dictionary.roots[Headword(skeleton(noun.strip()), WordClass.NOUN)] |= roots(root)
+    query = "select vocalized, root, single, broken_plural from nouns order by id"
+    nouns = [(skeleton(noun.strip()), *rest) for noun, *rest in arramooz("arabicdictionary", query)]
+    pairs = [(noun, skeleton(single.strip())) for noun, _, single, _ in nouns if single]
+    for noun, root, _, plurals in nouns:
+        dictionary.roots[Headword(noun, WordClass.NOUN)] |= roots(root)
+        for plural in map(skeleton, re.findall("[ء-\u0652]{5,}", plurals or "")):
+            if _is_plural_of(plural, noun):
+                pairs.append((plural, noun))
+                dictionary.roots[Headword(plural, WordClass.NOUN)] |= roots(root)
     for verb, root in arramooz("arabicdictionary", "select vocalized, root from verbs"):
         dictionary.roots[Headword(skeleton(verb.strip()), WordClass.PERFECT)] |= roots(root)
     for word, kind, count in arramooz(
@@ -66,10 +96,9 @@ def _add_arramooz(dictionary: Dictionary) -> None:
     def share(noun: str) -> float:
         return dictionary.news_shares.get(Headword(noun, WordClass.NOUN), 0)
 
-    pairs = [(skeleton(noun), skeleton(single.strip())) for noun, _, single in nouns if single]
-    listings = Counter(skeleton(noun) for noun, _, single in nouns if not single)
+    singulars = {noun for noun, _, single, _ in nouns if not single}
     for plural, single in sorted(pairs, key=lambda pair: share(pair[1])):
-        if not listings[plural] and fits(unvowelled(single)):
+        if plural not in singulars and fits(unvowelled(single)) and _is_plural_of(plural, single):
             dictionary.singulars[plural] = single
 
 
@@ -84,17 +113,32 @@ def _add_alkhalil(dictionary: Dictionary) -> None:
         dictionary.modern_shares[Headword(skeleton(lemma), word_class)] += share
 
 
+def _add_supplement(dictionary: Dictionary) -> None:
+    added, listed = supplement(), defaultdict(list)
+    for word in dictionary.headwords():
+        if word.word_class != WordClass.PERFECT:
+            listed[unvowelled(word.lemma)].append(word.lemma)
+    rootless = [f"{word}:" for word in added["rootless"] + added["loanwords"]]
+    for written, root in (pair.split(":") for pair in rootless + added["roots"]):
+        for lemma in listed.get(written, [skeleton(written)]):
+            dictionary.corrections[lemma] = root
+            if Headword(lemma, WordClass.NAME) not in dictionary.news_shares:
+                dictionary.roots[Headword(lemma, WordClass.NOUN)] = {root} - {""}
+    dictionary.merged_roots = dict(pair.split(":") for pair in added["merged_roots"])
+    for plural, single in (pair.split(":") for pair in added["plurals"]):
+        for lemma in listed.get(plural, [plural]):
+            dictionary.singulars[lemma] = listed.get(single, [single])[0]
+            dictionary.roots.setdefault(Headword(lemma, WordClass.NOUN), set())
+
+
 def read_dictionary() -> Dictionary:
     """Return what Arramooz, AlKhalil's lists and jidhr's supplement say."""
     dictionary = Dictionary()
     _add_arramooz(dictionary)
     _add_alkhalil(dictionary)
-    added = supplement()
-    dictionary.corrections = {skeleton(word): "" for word in added["rootless"] + added["loanwords"]}
-    dictionary.names.update(Headword(skeleton(word), WordClass.NOUN) for word in added["loanwords"])
-    for word, root in (pair.split(":") for pair in added["roots"]):
-        is_verb = word.endswith(FATHA)
-        dictionary.corrections[skeleton(word)] = root
-        headword = Headword(skeleton(word), WordClass.PERFECT if is_verb else WordClass.NOUN)
-        dictionary.roots[headword] = {root}
+    for table in (dictionary.roots, dictionary.news_shares, dictionary.modern_shares):
+        for word in [word for word in table if is_particle(word.lemma)]:
+            del table[word]
+    dictionary.names = {word for word in dictionary.names if not is_particle(word.lemma)}
+    _add_supplement(dictionary)
     return dictionary

@@ -75,6 +75,8 @@ class Etymology:
         base = word.lemma[: nisba.start()]
         if any(skeleton(base + ending) in corrections for ending in _PLACE_ENDINGS):
             return not any(corrections.get(skeleton(base + ending)) for ending in _PLACE_ENDINGS)
+        if len(unvowelled(base)) < 3:
+            return False
         place = max(self._places.get(unvowelled(base) + ending, 0) for ending in _PLACE_ENDINGS)
         masculine = Headword(base + "ي" + SHADDA, WordClass.NOUN)
         return place > 0.2 * self._dictionary.news_shares.get(masculine, 1e-6)
@@ -83,11 +85,12 @@ class Etymology:
         """Return the roots that a noun or a name may have, by the best evidence that there is."""
         if self.is_rootless(word):
             return set()
-        if word.lemma in self._dictionary.corrections:
-            return {self._dictionary.corrections[word.lemma]}
+        spellings = [word.lemma, *_bases(word.lemma)]
+        for spelling in spellings:
+            if spelling in self._dictionary.corrections:
+                return {self._dictionary.corrections[spelling]} - {""}
         if listed := self._dictionary.roots.get(word, set()) & self.known_roots:
             return listed
-        spellings = [word.lemma, *_bases(word.lemma)]
         for spelling in spellings:
             if spelling in self._roots:
                 return self._roots[spelling]

@@ -11,6 +11,7 @@ from jidhr.compiler.affixes import cut_affixes
 from jidhr.compiler.data import Corpus, alkhalil_map, web_frequencies
 from jidhr.compiler.dictionary import Dictionary, Headword
 from jidhr.compiler.etymology import Etymology
+from jidhr.compiler.particles import is_particle
 from jidhr.compiler.records import Features, Paradigms, Sense
 from jidhr.compiler.spelling import as_root, skeleton, unvowelled, vowel_bits
 from jidhr.compiler.stems import Keys, Stems
@@ -47,6 +48,11 @@ class SenseEvidence:
         word, known = self._headword(sense), self._dictionary
         return word in known.roots or word in known.news_shares or word in known.modern_shares
 
+    def is_mistaken(self, sense: Sense) -> bool:
+        """Return whether a derived noun is really a foreign word that fits a pattern by chance."""
+        is_derived = sense.word_class == WordClass.NOUN and sense.root != RADICALS
+        return is_derived and self._etymology.is_rootless(self._headword(sense))
+
     def _headword(self, sense: Sense) -> Headword:
         is_noun = sense.word_class == WordClass.FOREIGN
         return Headword(skeleton(sense.lemma), WordClass.NOUN if is_noun else sense.word_class)
@@ -65,7 +71,7 @@ class SenseEvidence:
             }
         if kind == "web" or (kind == "arab_name" and sense.lemma in web_shares):
             share = _log_share(web_shares[sense.lemma])
-            return {f"web {kind}": 1, "web share": share, "web length": min(len(sense.lemma), 7)}
+            return {f"web {kind}": 1, "web share": share}
         news = dictionary.news_shares.get(word, 0)
         modern = dictionary.modern_shares.get(word, 0)
         if not sense.root:
@@ -80,11 +86,6 @@ class SenseEvidence:
                 "rootless and short": len(bare) < 4,
                 "corrected": word.lemma in dictionary.corrections,
             }
-        is_noun = sense.word_class != WordClass.PERFECT
-        if dictionary.corrections.get(word.lemma, sense.root) != sense.root or (
-            is_noun and self._etymology.is_rootless(word)
-        ):
-            return {kind: 1, "overruled": 1}
         bare_word = word._replace(lemma=unvowelled(word.lemma))
         listed, bare_listed = dictionary.roots.get(word, ()), self._bare_roots.get(bare_word, ())
         return {
@@ -128,13 +129,29 @@ def _look_up(counted: Iterable[tuple[int, int, float]], first: Keys, second: Key
     return totals
 
 
+def _support(paradigms: Paradigms, counts: Column) -> Column:
+    """Return how the stems of each row's sense are used, against the best sense of its lemma.
+
+    That tells زيد from زود, which share the lemma زاد but not the stem يزيد.
+    """
+    lemmas: dict[str, int] = {}
+    lemma = np.array([lemmas.setdefault(s.lemma, len(lemmas)) for s in paradigms.senses])
+    used = np.bincount(paradigms.sense_of_row, np.log1p(counts), len(lemma)) + 1
+    best = np.zeros(len(lemmas))
+    np.maximum.at(best, lemma, used)
+    return np.asarray(np.log(used / best[lemma]), np.float32)[paradigms.sense_of_row]
+
+
 def stem_evidence(paradigms: Paradigms, stems: Stems, corpus: Corpus) -> dict[str, Column]:
     """Return the features of each row that come from how often its stem is written."""
-    lemmas = np.array([pack(unvowelled(s.lemma))[0] for s in paradigms.senses], np.uint64)
+    numbers: dict[str, int] = {}
+    lemmas = [numbers.setdefault(skeleton(s.lemma), len(numbers)) for s in paradigms.senses]
     modern = [
-        (pack(stem)[0], pack(bare)[0], count)
+        (pack(stem)[0], number, count)
         for (word, lemma), count in corpus.items()
-        if fits(word) and fits(bare := unvowelled(lemma))
+        if fits(word)
+        and not is_particle(lemma)
+        and (number := numbers.get(skeleton(lemma))) is not None
         for stem in cut_affixes(word)
     ]
     classical = [
@@ -142,28 +159,18 @@ def stem_evidence(paradigms: Paradigms, stems: Stems, corpus: Corpus) -> dict[st
         for stem, count in alkhalil_map("MSA.SHA.STEM").items()
         if fits(bare := unvowelled(stem))
     ]
-    definite = [
-        (*pack(word[2:]), share / 1e-7)
-        for word, share in web_frequencies("ar").items()
-        if word.startswith("ال") and fits(word[2:])
-    ]
-    is_noun = np.array([shape.word_class == WordClass.NOUN for shape in paradigms.shapes])
-    modern_counts = _look_up(modern, stems.keys, lemmas[paradigms.sense_of_row])
-    classical_counts = _look_up(classical, stems.keys, stems.vowels)
-    definite_shares = _look_up(definite, stems.keys, stems.spellings)
-    # How many of a sense's stems are seen tells زيد from زود, which share the lemma زاد.
-    seen, rows = (
-        np.bincount(paradigms.sense_of_row, weights)
-        for weights in (np.log1p(classical_counts), None)
-    )
-    return {
-        "stem's modern count": np.log1p(modern_counts),
-        "stem is modern": (modern_counts > 0).astype(np.float32),
-        "stem's classical count": np.log1p(classical_counts),
-        "stem is classical": (classical_counts > 0).astype(np.float32),
-        "stem's share with the article": np.log1p(definite_shares)
-        * is_noun[paradigms.shape_of_row],
-        "sense's classical stems": np.sqrt(seen / rows.clip(min=1)).astype(np.float32)[
-            paradigms.sense_of_row
-        ],
+    lemma_of_row = np.array(lemmas, np.uint64)[paradigms.sense_of_row]
+    counts = {
+        "modern": _look_up(modern, stems.keys, lemma_of_row),
+        "classical": _look_up(classical, stems.keys, stems.vowels),
     }
+    # The commoner a lemma is, the more it says that one of its stems has never been seen.
+    uses = np.bincount([n for _, n, _ in modern], [count for *_, count in modern], len(numbers))
+    surprise = np.log1p(uses).astype(np.float32)[lemma_of_row]
+    features = {}
+    for name, column in counts.items():
+        features[f"stem of a common lemma is not {name}"] = surprise * (column == 0)
+        features[f"stem's {name} count"] = np.log1p(column)
+        features[f"stem is {name}"] = np.sign(column)
+        features[f"sense's {name} support"] = _support(paradigms, column)
+    return features

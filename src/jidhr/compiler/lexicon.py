@@ -10,13 +10,14 @@ from numpy.typing import NDArray
 
 from jidhr import layout
 from jidhr.compiler.affixes import compile_affixes
+from jidhr.compiler.analogy import with_analogies
 from jidhr.compiler.data import Corpus, Weights
 from jidhr.compiler.derived import derived_paradigms
 from jidhr.compiler.dictionary import Dictionary
 from jidhr.compiler.etymology import Etymology
 from jidhr.compiler.evidence import Column, SenseEvidence, stem_evidence
 from jidhr.compiler.listed import listed_paradigms
-from jidhr.compiler.model import compile_model
+from jidhr.compiler.model import compile_model, foreign_letter_odds, unknown_features
 from jidhr.compiler.records import Features, Indexes, Paradigms, Sense
 from jidhr.compiler.spelling import unvowelled
 from jidhr.compiler.stems import Stems, stems_of
@@ -61,7 +62,7 @@ class Draft:
 
 def draft_lexicon(dictionary: Dictionary, corpus: Corpus) -> Draft:
     """Return all the stems. The counts in `corpus` become features."""
-    derived = derived_paradigms()
+    derived = with_analogies(derived_paradigms(), dictionary)
     etymology = Etymology(derived, dictionary)
     evidence = SenseEvidence(dictionary, etymology)
     known = derived + listed_paradigms(derived, dictionary, etymology)
@@ -70,17 +71,22 @@ def draft_lexicon(dictionary: Dictionary, corpus: Corpus) -> Draft:
     is_attested = np.array([evidence.is_attested(s) or not s.root for s in known.senses])
     is_farfetched = np.array([not _FARFETCHED.isdisjoint(shape.tags) for shape in known.shapes])
     attested_rows = is_attested[known.sense_of_row]
-    kept = attested_rows | ~is_farfetched[known.shape_of_row]
+    is_mistaken = np.array([evidence.is_mistaken(sense) for sense in known.senses])
+    kept = (attested_rows | ~is_farfetched[known.shape_of_row]) & ~is_mistaken[known.sense_of_row]
     known.sense_of_row, known.shape_of_row = known.sense_of_row[kept], known.shape_of_row[kept]
 
     stems = stems_of(known)
     features = [evidence.features(sense, {}) for sense in known.senses]
-    is_common = np.array([not f.get("in no corpus") and "overruled" not in f for f in features])
+    is_common = np.array([not f.get("in no corpus") for f in features])
     common = is_common[known.sense_of_row] & ~is_farfetched[known.shape_of_row]
     common_keys = set(np.unique(stems.keys[common]).tolist())
     web, shares = web_paradigms(lambda stem: pack(stem)[0] in common_keys)
     features += [evidence.features(sense, shares) for sense in web.senses]
     paradigms, stems = known + web, stems + stems_of(web)
+    paradigms.senses = [dictionary.corrected(sense) for sense in paradigms.senses]
+    odds = foreign_letter_odds(paradigms.senses)
+    for sense, its in zip(web.senses, features[len(known.senses) :], strict=True):
+        its |= unknown_features(sense.lemma, odds)
     return Draft(paradigms, stems, features, stem_evidence(paradigms, stems, corpus))
 
 

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from jidhr.compiler.data import Weights
-from jidhr.compiler.records import Sense
+from jidhr.compiler.records import Features, Sense
 from jidhr.compiler.spelling import unvowelled
 from jidhr.layout import CODES, HAMZAS, IMPOSSIBLE, MODEL, RADICALS, Slip, pack
 
@@ -22,7 +22,7 @@ _HAMZA_SLIPS = [
 ]
 
 
-def letter_pairs(word: str) -> list[tuple[int, int]]:
+def _letter_pairs(word: str) -> list[tuple[int, int]]:
     """Return the codes of a word's adjacent letters, with 0 for its edges."""
     return list(pairwise([0, *(CODES[letter] for letter in word), 0]))
 
@@ -32,9 +32,19 @@ def foreign_letter_odds(senses: list[Sense]) -> NDArray[np.float64]:
     counts = np.full((32, 32), 0.5)
     for sense in senses:
         if sense.kind in ("name", "loanword"):
-            for pair in letter_pairs(unvowelled(sense.lemma)):
+            for pair in _letter_pairs(unvowelled(sense.lemma)):
                 counts[pair] += 1
     return np.asarray(np.log(counts / counts.sum(axis=1, keepdims=True)))
+
+
+def unknown_features(word: str, odds: NDArray[np.float64]) -> Features:
+    """Return the features that `letter_pair_scores` adds up for a word that is read as unknown."""
+    pairs = _letter_pairs(word)
+    return {
+        "unknown": 1,
+        "unknown length": len(pairs),
+        "unknown letters": sum(odds[p] for p in pairs),
+    }
 
 
 def compile_model(senses: list[Sense], weights: Weights) -> NDArray[Any]:
@@ -50,6 +60,6 @@ def compile_model(senses: list[Sense], weights: Weights) -> NDArray[Any]:
     pairs = model["letter_pair_scores"]
     pairs[:] = weights["unknown letters"] * foreign_letter_odds(senses) + weights["unknown length"]
     pairs[0] += weights["unknown"]
-    sound = {s.root for s in senses if len(s.root) == 3 and set(s.root).isdisjoint("ءي" + RADICALS)}
+    sound = {s.root for s in senses if len(s.root) == 3 and set(s.root).isdisjoint("ء" + RADICALS)}
     model["is_root"][[pack(root)[0] for root in sound]] = True
     return table

@@ -30,6 +30,7 @@ def unvowelled(word: str) -> str:
     return word.translate(_NO_MARKS)
 
 
+@cache
 def skeleton(word: str) -> str:
     """Return a spelling of a vowelled lemma on which the dictionaries agree."""
     return _OPTIONAL_MARKS.sub("", _VOWEL_THEN_SHADDA.sub(SHADDA + r"\1", word))

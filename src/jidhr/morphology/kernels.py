@@ -370,7 +370,7 @@ def _write(part: int, reading: Any, units: Table, lexicon: Lexicon, out: Table, 
         end -= ending.restored_length - 1
         out[end - 1] = _YEH_UNIT
     elif part == STEM and stem_length > 0:
-        end = size + stem_length
+        end = min(end, size + stem_length)
     elif part == STEM and end - size > 3 and reading.word_class != WordClass.NAME.value:
         end -= out[end - 1] == _TEH_MARBUTA_UNIT
     return end

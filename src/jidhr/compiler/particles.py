@@ -1,0 +1,49 @@
+"""The function words, which have no root."""
+
+from collections.abc import Iterator
+from functools import cache
+
+from jidhr.compiler.data import supplement
+from jidhr.compiler.records import Paradigms, Sense, Shape
+from jidhr.compiler.spelling import skeleton, unvowelled
+from jidhr.layout import Takes, WordClass
+
+_GROUPS = {
+    "particles": 0,
+    "particles_with_pronoun": Takes.PRONOUN,
+    "particles_with_preposition": Takes.PREPOSITION,
+    "particles_with_both": Takes.PRONOUN | Takes.PREPOSITION,
+}
+_PRONOUNS = "ه ها هما هم هن ك كما كم كن نا".split()
+
+
+def _particles() -> Iterator[tuple[str, str, int]]:
+    """Yield each particle as it is written, its lemma, and what it takes."""
+    for group, takes in _GROUPS.items():
+        yield from ((word, word, takes) for word in supplement()[group])
+    for word in supplement()["particles_with_preposition"]:
+        if word.startswith("ال"):  # للذي has lost its alif, and للتين a lam too.
+            yield "لل" + word[2:].removeprefix("ل"), word, 0
+    for letter in supplement()["particles_before_pronoun"]:
+        yield from ((letter + pronoun, letter + pronoun, 0) for pronoun in _PRONOUNS)
+
+
+@cache
+def _skeletons() -> set[str]:
+    return {skeleton(lemma) for _, lemma, _ in _particles()}
+
+
+def is_particle(lemma: str) -> bool:
+    """Return whether a vowelled lemma is a particle, which lists often file as a noun or a verb."""
+    return skeleton(lemma) in _skeletons() or unvowelled(lemma) in _skeletons()
+
+
+def particle_paradigms() -> Paradigms:
+    """Return each particle with its one shape."""
+    return Paradigms.of(
+        (
+            Sense("", lemma, WordClass.PARTICLE, "particle"),
+            [Shape(word, WordClass.PARTICLE, takes, len(unvowelled(word)), "", ())],
+        )
+        for word, lemma, takes in _particles()
+    )

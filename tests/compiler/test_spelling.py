@@ -1,0 +1,42 @@
+import pytest
+
+from jidhr.compiler.spelling import UNSEATED, seat_hamzas, skeleton, unvowelled
+from jidhr.layout import pack
+from jidhr.tables import FOLDER
+
+
+@pytest.mark.parametrize(
+    ("word", "seated"),
+    [
+        ("ءَمَرَ", "أمر"),
+        ("ءِيمَان", "إيمان"),
+        ("ءَامِن", "آمن"),
+        ("أَءْبَاء", "آباء"),
+        ("سَءَلَ", "سأل"),
+        ("سُءَال", "سؤال"),
+        ("رَءِيس", "رئيس"),
+        ("تَسَاءَلَ", "تساءل"),
+        ("هَيْءَة", "هيئة"),
+        ("قَارِء", "قارئ"),
+        ("جُزْءًا", "جزءا"),
+        ("شَيْءًا", "شيئا"),
+        ("اءْتِمَان", "ائتمان"),
+    ],
+)
+def test_a_radical_hamza_is_seated(word, seated):
+    assert unvowelled(seat_hamzas(word.replace("ء", UNSEATED))) == seated
+
+
+def test_dictionaries_that_vowel_differently_agree_on_a_skeleton():
+    assert skeleton("اِسْتِخْدام") == skeleton("اسْتِخْدَامٌ")
+    assert skeleton("عِلْم") != skeleton("عَلَم")
+
+
+def test_misspellings_share_a_key_but_not_a_spelling():
+    (key, spelling), (sloppy_key, sloppy_spelling) = pack("إدارة"), pack("اداره")
+    assert key == sloppy_key
+    assert spelling != sloppy_spelling
+
+
+def test_the_compiled_tables_are_within_50_megabytes():
+    assert sum(file.stat().st_size for file in FOLDER.iterdir()) <= 50_000_000
