@@ -28,22 +28,54 @@ BOILERPLATE = (
 
 _SEPARATOR = re.compile(r"\s[-|–—»·]\s")
 _HOST = re.compile(r"(?<=//)[^/]*")
+_STOCK_WORDS = 3
+_STOCK_RESULTS = 3
+
+
+def _site(url: str) -> str:
+    host = _HOST.search(url)
+    return host[0] if host else ""
 
 
 def without_site_names(results: Sequence[Result], query: str) -> list[str]:
-    """Return the titles, less a last part that one site adds to several different ones."""
+    """Return the titles, less the parts that one site adds to several different ones.
+
+    A part with the query in it stays. Without a query to go by, so does the first part.
+    """
     titles = [result.title for result in results]
-    endings = defaultdict(list)
-    for index, title in enumerate(titles):
-        parts = _SEPARATOR.split(title)
-        if len(parts) > 1 and not (query and query.casefold() in parts[-1].casefold()):
-            host = _HOST.search(results[index].url)
-            endings[host and host[0], parts[-1]].append(index)
-    for (_, ending), indexes in endings.items():
-        if len({titles[index] for index in indexes}) > 1:
-            for index in indexes:
-                titles[index] = titles[index].removesuffix(ending)
+    parted = {at: _SEPARATOR.split(t) for at, t in enumerate(titles) if _SEPARATOR.search(t)}
+    sites, uses = {at: _site(results[at].url) for at in parted}, defaultdict(set)
+    for at, parts in parted.items():
+        for part in parts if query else parts[1:]:
+            if not (query and query.casefold() in part.casefold()):
+                uses[sites[at], part].add(titles[at])
+    for at, parts in parted.items():
+        titles[at] = " | ".join(part for part in parts if len(uses[sites[at], part]) < 2)
     return titles
+
+
+def find_stock_clauses(
+    terms: Indexes, is_break: Mask, is_spared: Mask, owners: Indexes, urls: Sequence[str]
+) -> list[slice]:
+    """Return the clauses that one site repeats in several results, unless a token spares them."""
+    ends = np.flatnonzero(is_break)
+    starts = np.append(0, ends[:-1] + 1)
+    is_long = (ends - starts >= _STOCK_WORDS) & ~np.logical_or.reduceat(is_spared, starts)
+    starts, ends = starts[is_long], ends[is_long]
+    # Few clauses have the same length and ends, so only those are compared word for word.
+    outlines = (terms[starts] << 24 | terms[ends - 1]) << 12 | ends - starts
+    _, outlines, counts = np.unique(outlines, return_inverse=True, return_counts=True)
+    uses = defaultdict(list)
+    for at in np.flatnonzero(counts[outlines] >= _STOCK_RESULTS).tolist():
+        clause = slice(starts[at], ends[at])
+        if site := _site(urls[owners[clause.start]]):
+            uses[site, terms[clause].tobytes()].append(clause)
+    return [
+        clause
+        for clauses in uses.values()
+        if len({owners[clause.start] for clause in clauses}) >= _STOCK_RESULTS
+        for clause in clauses
+    ]
 
 
 def find_listed(terms: Indexes, is_word: Mask, parts: Indexes, end: int, start: int) -> Indexes:
@@ -53,7 +85,9 @@ def find_listed(terms: Indexes, is_word: Mask, parts: Indexes, end: int, start: 
     """
     said, listed = np.flatnonzero(is_word[:end]), start + np.flatnonzero(is_word[start:])
     said_terms = terms[said]
-    is_unsaid = ~np.isin(terms[listed], said_terms, kind="table")
+    is_said = np.zeros(terms.max() + 1, np.bool_)
+    is_said[said_terms] = True
+    is_unsaid = ~is_said[terms[listed]]
     found = [said[:0]]
     for part in set(parts[listed].tolist()).difference(parts[listed[is_unsaid]].tolist()):
         phrase = terms[listed[parts[listed] == part]].tolist()

@@ -1,5 +1,7 @@
 """The similarity of every two results, and the communities of that graph."""
 
+from math import sqrt
+
 import numpy as np
 
 from jidhr.clustering.arrays import Floats, Indexes, Matrix
@@ -29,12 +31,45 @@ def _add_products(features: Indexes, owners: Indexes, weights: Floats, products:
             products[owner, np.uint64(owners[other])] += weight * weights[other]
 
 
-def communities(graph: Matrix, resolution: float) -> Indexes:
-    """Return each node's community, by the Louvain method. A higher resolution makes more."""
-    size = len(graph)
-    groups = np.arange(size)
-    _louvain(graph, resolution, groups, np.zeros((3, size + 1)), np.zeros((2, size), np.int64))
-    return groups
+def communities(graph: Matrix, nodes: Indexes, resolution: float) -> tuple[Indexes, Floats, Floats]:
+    """Divide some of a graph's nodes by the Louvain method. A higher resolution makes more parts.
+
+    Return each node's community, the share of its ties that stay in that, and the strongest there.
+    """
+    size = len(nodes)
+    groups, balanced = np.arange(size), np.empty((size, size), np.float32)
+    degrees, shares, closest = np.zeros((3, size))
+    _balance(graph, nodes, degrees, balanced)
+    _louvain(balanced, resolution, groups, np.zeros((3, size + 1)), np.zeros((2, size), np.int64))
+    _fit(graph, nodes, degrees, groups, shares, closest)
+    return groups, shares, closest
+
+
+@lean_kernel
+def _balance(graph: Matrix, nodes: Indexes, degrees: Floats, balanced: Matrix) -> None:
+    """Scale ties by their ends' degrees, or nodes that resemble all would pull others together."""
+    for one in range(len(nodes)):
+        degrees[one] = _LEAST_GAIN
+        for other in nodes:
+            degrees[one] += graph[nodes[one], other]
+    for one in range(len(nodes)):
+        for other in range(len(nodes)):
+            balanced[one, other] = graph[nodes[one], nodes[other]] / sqrt(
+                degrees[one] * degrees[other]
+            )
+
+
+@lean_kernel
+def _fit(
+    graph: Matrix, nodes: Indexes, degrees: Floats, groups: Indexes, shares: Floats, closest: Floats
+) -> None:
+    for one in range(len(nodes)):
+        for other in range(len(nodes)):
+            if groups[one] == groups[other]:
+                tie = graph[nodes[one], nodes[other]]
+                shares[one] += tie / degrees[one]
+                if tie > closest[one]:
+                    closest[one] = tie
 
 
 @lean_kernel

@@ -6,7 +6,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from jidhr.clustering.arrays import Indexes, Mask, distinct_pairs
-from jidhr.clustering.boilerplate import BOILERPLATE, find_listed, without_site_names
+from jidhr.clustering.boilerplate import (
+    BOILERPLATE,
+    find_listed,
+    find_stock_clauses,
+    without_site_names,
+)
 from jidhr.clustering.communities import dot_products
 from jidhr.clustering.traits import Traits
 from jidhr.clustering.vocabulary import columns, look_up
@@ -70,13 +75,17 @@ def build_corpus(
     `stop_words` is None for the built-in ones.
     """
     titles = without_site_names(results, query)
-    pairs = [
-        (title[:LONGEST_TEXT], result.snippet[:LONGEST_TEXT])
+    contents = [
+        (title[:LONGEST_TEXT], result.snippet[:LONGEST_TEXT], result.url)
         for title, result in zip(titles, results, strict=True)
     ]
-    order = sorted(range(len(pairs)), key=pairs.__getitem__)
+    order = sorted(range(len(contents)), key=contents.__getitem__)
     # The query and the phrases to ignore go last, so that one pass reads them all alike.
-    texts = [text for place in order for text in pairs[place]] + [query, *ignore, *BOILERPLATE]
+    texts = [text for place in order for text in contents[place][:2]] + [
+        query,
+        *ignore,
+        *BOILERPLATE,
+    ]
     text = _BREAK.join([*texts, ""]).replace("\n", "|")
     tokens = scan([text])
     bounds = tokens.starts.searchsorted(np.cumsum([0] + [len(t) + len(_BREAK) for t in texts]))
@@ -103,7 +112,7 @@ def build_corpus(
 
     is_hyphen = _inner_hyphens(tokens)
     kept = np.flatnonzero(is_original[owners] & ~is_hyphen[:query_start])
-    return Corpus(
+    corpus = Corpus(
         text=text,
         query=query,
         places=places,
@@ -119,6 +128,15 @@ def build_corpus(
         is_title=parts[kept] & 1 == 0,
         is_hyphenated=is_hyphen[kept - 1],
     )
+    if query:  # Without one, a repeated clause may well be what the results are about.
+        _blank_stock_clauses(corpus, [results[own[0]].url for own in places])
+    return corpus
+
+
+def _blank_stock_clauses(corpus: Corpus, urls: list[str]) -> None:
+    terms, is_spared = corpus.traits.terms, corpus.is_query | corpus.is_title
+    for clause in find_stock_clauses(terms, corpus.is_break, is_spared, corpus.owners, urls):
+        corpus.is_break[clause], corpus.is_content[clause] = True, False
 
 
 def _inner_hyphens(tokens: Tokens) -> Mask:

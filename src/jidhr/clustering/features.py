@@ -1,10 +1,13 @@
 """How alike two results are: the cosine of their weighted features."""
 
+from math import log, sqrt
+
 import numpy as np
 
-from jidhr.clustering.arrays import Floats, Indexes, Matrix, runs
+from jidhr.clustering.arrays import Floats, Indexes, Matrix
 from jidhr.clustering.communities import dot_products
 from jidhr.clustering.corpus import Corpus
+from jidhr.kernel import lean_kernel
 
 # What each kind of feature is worth. The first three are multiplied by their rarity, 5 or so.
 _SPELLING = 0.5
@@ -21,19 +24,41 @@ _NEARNESS = 0.3 * np.exp(-np.abs(np.arange(-_REACH, _REACH + 1)) / 3)  # to a wo
 def similarities(corpus: Corpus) -> Matrix:
     """Return the cosine of every two results."""
     features, tokens, worth = _features(corpus)
+    near = np.flatnonzero(corpus.is_query)[:, None] + np.arange(len(_NEARNESS))
+    nearness = np.bincount(near.ravel(), np.tile(_NEARNESS, len(near)), len(corpus.owners) + _REACH)
     order = np.sort(features << 32 | np.arange(len(features))) & 0xFFFFFFFF  # a quick stable sort
-    features, tokens = features[order], tokens[order]
-    owners = corpus.owners[tokens]
-    firsts, _ = runs(features << 32 | owners)
-    emphasis = 1 + np.convolve(corpus.is_query, _NEARNESS)[_REACH:-_REACH]
-    counts = np.add.reduceat(emphasis[tokens], firsts)
-    features, owners = features[firsts], owners[firsts]
+    tokens = tokens[order]
+    features, owners, weights = features[order], corpus.owners[tokens], worth[order]
+    count = _weigh(
+        features, owners, weights, 1.0 + nearness[_REACH:][tokens], np.zeros(len(corpus))
+    )
+    return dot_products(features[:count], owners[:count], weights[:count], len(corpus))
 
-    _, spreads = runs(features)
-    weights = worth[order[firsts]] * (1 + np.log(counts))
-    weights *= np.sqrt(np.log((len(corpus) + 1) / spreads)).repeat(spreads)
-    weights /= np.sqrt(np.bincount(owners, weights**2))[owners]
-    return dot_products(features, owners, weights, len(corpus))
+
+@lean_kernel
+def _weigh(
+    features: Indexes, owners: Indexes, weights: Floats, counts: Floats, squares: Floats
+) -> int:
+    """Turn sorted occurrences, in place, into the entries of unit vectors. Return their number.
+
+    An entry weighs more for its count, and for being in few of the results.
+    """
+    size = at = 0
+    while at < len(features):
+        feature, first = features[at], size
+        while at < len(features) and features[at] == feature:
+            owner, worth, count = owners[at], weights[at], 0.0
+            while at < len(features) and features[at] == feature and owners[at] == owner:
+                count, at = count + counts[at], at + 1
+            features[size], owners[size], weights[size] = feature, owner, worth * (1 + log(count))
+            size += 1
+        local_rarity = sqrt(log((len(squares) + 1) / (size - first)))
+        for entry in range(first, size):
+            weights[entry] *= local_rarity
+            squares[owners[entry]] += weights[entry] * weights[entry]
+    for entry in range(size):
+        weights[entry] /= sqrt(squares[owners[entry]])
+    return size
 
 
 def _features(corpus: Corpus) -> tuple[Indexes, Indexes, Floats]:

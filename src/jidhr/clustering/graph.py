@@ -12,8 +12,7 @@ from jidhr.clustering.labels import describe
 from jidhr.clustering.phrases import find_phrases
 from jidhr.records import Cluster
 
-_RESOLUTION = 1.25
-_SUB_RESOLUTION = 1.0
+_RESOLUTIONS = 1.25, 1.0  # for clusters, and for their sub-clusters
 _SMALLEST_SUB = 3
 _LEAST_COSINE = 0.035  # with the likest member; chance words give less
 _LARGE = 12
@@ -31,7 +30,7 @@ def graph_clusters(corpus: Corpus) -> list[Cluster]:
     groups = _divide(graph, np.arange(len(corpus)), -1)
     for number, (owners, _, _) in enumerate(groups.copy()):
         if len(owners) >= _LARGE:
-            groups += _divide(graph[owners[:, None], owners], owners, number)
+            groups += _divide(graph, owners, number)
     levels = np.full((2, len(corpus)), -1)
     for number, group in enumerate(groups):
         levels[int(group.parent >= 0), group.owners] = number
@@ -49,22 +48,20 @@ def graph_clusters(corpus: Corpus) -> list[Cluster]:
 
 
 def _divide(graph: Matrix, owners: Indexes, parent: int) -> list[_Group]:
-    """Return the communities of some results, best first, without the members that hardly fit.
-
-    A member adds to the score the share of its ties that stay inside its community.
-    """
-    degrees = graph.sum(axis=1) + np.float32(1e-9)
-    # Otherwise the results that resemble everything would pull their neighbours together.
-    scales = 1 / np.sqrt(degrees)
-    numbers = communities(
-        graph * scales * scales[:, None], _RESOLUTION if parent < 0 else _SUB_RESOLUTION
-    )
-    inner = graph * (numbers == numbers[:, None])
-    fitting = np.flatnonzero(inner.max(axis=1) >= _LEAST_COSINE)
-    numbers, owners = numbers[fitting], owners[fitting]
-    scores = np.bincount(numbers, (inner.sum(axis=1) / degrees)[fitting])
-    best = np.argsort(-scores, kind="stable")[: np.count_nonzero(scores)].tolist()
-    groups = [_Group(owners[numbers == n], round(float(scores[n]), 3), parent) for n in best]
+    """Return the communities of some results, best first, without the members that hardly fit."""
+    numbers, shares, closest = communities(graph, owners, _RESOLUTIONS[parent >= 0])
+    members: dict[int, list[int]] = {}
+    scores: dict[int, float] = {}
+    for owner, number, share, cosine in zip(
+        owners.tolist(), numbers.tolist(), shares.tolist(), closest.tolist(), strict=True
+    ):
+        if cosine >= _LEAST_COSINE:
+            members.setdefault(number, []).append(owner)
+            scores[number] = scores.get(number, 0) + share
+    groups = [
+        _Group(np.array(members[number]), round(scores[number], 3), parent)
+        for number in sorted(scores, key=scores.__getitem__, reverse=True)
+    ]
     if parent < 0:
         return groups
     return [group for group in groups if len(groups) > 1 and len(group.owners) >= _SMALLEST_SUB]

@@ -1,6 +1,5 @@
 """Gives each group of results the phrases that cover it best and set it apart."""
 
-from functools import partial
 from itertools import pairwise
 
 import numpy as np
@@ -12,6 +11,7 @@ from jidhr.clustering.phrases import LONGEST_PHRASE, Phrases
 
 MOST_PHRASES = 3
 _SHORTLIST = 12
+_VERY_SMALL = 4
 _EVERY_RESULT = ~np.uint64(0)
 _WELL_COVERED = 0.75
 _LEAST_MERIT = 0.25  # of a further phrase, which a group can do without
@@ -30,14 +30,14 @@ def describe(
     together, best first, and `parents` gives each one's parent, or -1.
     """
     choices, above = _choices(corpus, phrases, levels, parents), parents.tolist()
-    write = partial(_write, corpus, phrases, levels)
+    write = _Writer(corpus, phrases, levels).write
     labels: dict[int, _Choice] = {-1: (-1, frozenset(), 0)}
     taken: set[frozenset[int]] = set()
     written: dict[int, list[str]] = {}
     for group, parent in enumerate(above):
         for phrase, terms, covered in choices[group] if parent in labels else ():
             is_new = terms not in taken and not terms <= labels[parent][1]
-            if is_new and (text := write(phrase, group, parent)):
+            if is_new and (text := write(phrase, group)):
                 labels[group], written[group] = (phrase, terms, covered), [text]
                 taken.add(terms)
                 break
@@ -51,7 +51,7 @@ def describe(
                 continue
             if len(texts) == MOST_PHRASES or reached.bit_count() >= _WELL_COVERED * sizes[group]:
                 break
-            if phrases.merits[phrase] >= _LEAST_MERIT and (text := write(phrase, group, parent)):
+            if phrases.merits[phrase] >= _LEAST_MERIT and (text := write(phrase, group)):
                 texts.append(text)
                 said, reached = said | terms, reached | covered
     return written
@@ -95,6 +95,11 @@ def _shortlist(phrases: Phrases, levels: Indexes) -> tuple[Indexes, Indexes, Ind
     groups = levels.take(phrases.holders, axis=1)
     level, pairs = np.nonzero((groups >= 0) & (phrases.merits > 0)[phrases.held])
     groups, numbers, verbatim = distinct_pairs(groups[level, pairs], phrases.held[pairs])
+    # What only one member says can describe only a very small group.
+    enough = np.flatnonzero(
+        (verbatim > 1) | (np.bincount(levels[levels >= 0]) <= _VERY_SMALL)[groups]
+    )
+    groups, numbers, verbatim = groups[enough], numbers[enough], verbatim[enough]
     promise = phrases.merits[numbers] * verbatim * np.sqrt(verbatim / phrases.supports[numbers])
     order = np.lexsort((-promise, groups))
     best = order[np.arange(len(order)) - groups.searchsorted(groups) < _SHORTLIST]
@@ -109,22 +114,26 @@ def _sets(rows: Indexes, owners: Indexes, count: int, size: int) -> NDArray[np.u
     return bits.reshape(count, width)
 
 
-def _write(
-    corpus: Corpus, phrases: Phrases, levels: Indexes, phrase: int, group: int, parent: int
-) -> str:
-    """Return a phrase as most members wrote it, or nothing if none wrote it fit to be shown."""
-    run = slice(phrases.bounds[phrase], phrases.bounds[phrase + 1])
-    firsts = phrases.starts[run]
-    looks = phrases.looks[run] * (levels[int(parent >= 0)][corpus.owners[firsts]] == group)
-    lasts = firsts + (phrases.lengths[phrase] - 1)
-    votes: dict[str, float] = {}
-    best, most = -1, 0.0
-    spans = zip(
-        corpus.starts[firsts].tolist(), corpus.ends[lasts].tolist(), looks.tolist(), strict=True
-    )
-    for at, (start, end, look) in enumerate(spans):
-        text = corpus.text[start:end]
-        votes[text] = vote = votes.get(text, 0) + look
-        if vote > most:
-            best, most = at, vote
-    return corpus.written(firsts[best], lasts[best]) if most else ""
+class _Writer:
+    """Writes a phrase as most members of a group wrote it."""
+
+    def __init__(self, corpus: Corpus, phrases: Phrases, levels: Indexes) -> None:
+        self._corpus, self._phrases = corpus, phrases
+        firsts = phrases.starts
+        lasts = firsts + (phrases.lengths - 1).repeat(np.diff(phrases.bounds))
+        groups = levels.take(corpus.owners[firsts], axis=1)
+        self._places = np.array((*groups, firsts, corpus.starts[firsts], corpus.ends[lasts])).T
+
+    def write(self, phrase: int, group: int) -> str:
+        """Return the text, or nothing if no member wrote the phrase fit to be shown."""
+        run = slice(*self._phrases.bounds[phrase : phrase + 2].tolist())
+        votes: dict[str, float] = {}
+        best, most = -1, 0.0
+        places = zip(self._places[run].tolist(), self._phrases.looks[run].tolist(), strict=True)
+        for (top, sub, first, start, end), look in places:
+            if group in (top, sub):
+                text = self._corpus.text[start:end]
+                votes[text] = vote = votes.get(text, 0) + look
+                if vote > most:
+                    best, most = first, vote
+        return self._corpus.written(best, best + self._phrases.lengths[phrase] - 1) if most else ""

@@ -34,7 +34,8 @@ class Phrases:
 def find_phrases(corpus: Corpus) -> Phrases:
     """Return the phrases that several results share, and that start and end as a label may."""
     traits = corpus.traits
-    is_edge = corpus.is_content & ~traits.is_function & (traits.roles != Role.LINKING)
+    is_linking = (traits.roles == Role.LINKING) & ~traits.is_definite
+    is_edge = corpus.is_content & ~traits.is_function & ~is_linking
     is_edge[:-1] &= ~traits.is_letter[:-1] | corpus.is_number[:-1] | corpus.is_hyphenated[1:]
     is_cut = corpus.is_break | (~corpus.is_content & (traits.roles != Role.JOINING))
     tree = build_tree(np.where(is_cut, -1, 2 * traits.terms + is_edge), corpus.owners)
@@ -44,15 +45,14 @@ def find_phrases(corpus: Corpus) -> Phrases:
     span = np.arange(LONGEST_PHRASE)[:, None]
     offsets, which = np.nonzero((tree.parent_depths[nodes] <= span) & (span < tree.depths[nodes]))
     nodes = nodes[which]
-    is_closed = (is_edge & (traits.roles != Role.OPENING))[heads[nodes] + offsets]
+    is_closed = is_edge[heads[nodes] + offsets]
     nodes, lengths = nodes[is_closed], offsets[is_closed] + 1
 
     starts, bounds, numbers = tree.occurrences(nodes)
     counts, ends = bounds[1:] - bounds[:-1], starts + lengths[numbers]
-    is_tied = _ties(corpus)
-    form = _wholeness(is_tied, starts, ends, counts[numbers]) * _grammar(
-        corpus, is_tied, starts, ends
-    )
+    ties = _ties(corpus)
+    form = _wholeness(ties, starts, ends, counts[numbers])
+    form *= _grammar(corpus, ties == 1, starts, ends)
     merits = _merits(corpus, heads[nodes], heads[nodes] + lengths)
     merits *= np.bincount(numbers, form, len(nodes)) / counts
     # An attached particle bars an occurrence, unless an article shows for certain where it ends.
@@ -74,30 +74,31 @@ def _sums(values: Floats | Mask, starts: Indexes, ends: Indexes) -> Floats:
 def _merits(corpus: Corpus, starts: Indexes, ends: Indexes) -> Floats:
     """Rate phrases by their own words: a few, not all common, and more than the query."""
     traits = corpus.traits
-    is_telling = corpus.is_content & ~corpus.is_query & (traits.roles < Role.OPENING)
+    is_telling = corpus.is_content & ~corpus.is_query & (traits.roles != Role.VAGUE)
     rarity = traits.family_rarities * is_telling * np.where(corpus.is_number, 0.12, 1)
     information = np.minimum(_sums(rarity, starts, ends) / _ENOUGH_RARITY, 1)
     words = _sums(corpus.is_content & ~corpus.is_hyphenated, starts, ends).astype(np.int64)
-    trails_off = (traits.roles[ends - 1] == Role.VAGUE) & ~traits.is_definite[ends - 1]
+    last_role = np.where(traits.is_definite[ends - 1], -1, traits.roles[ends - 1])
     merits = _LENGTH_MERITS[words] * np.sqrt(information)
-    return merits * (1 - 0.8 * corpus.is_number[starts]) * (1 - 0.6 * trails_off)
+    merits *= (last_role != Role.OPENING) * (1 - 0.6 * (last_role == Role.VAGUE))
+    return merits * (1 - 0.8 * corpus.is_number[starts])
 
 
-def _ties(corpus: Corpus) -> Mask:
-    """Find the tokens that may carry on a noun phrase from the token before."""
+def _ties(corpus: Corpus) -> Floats:
+    """Rate how far each token may carry on a noun phrase: 1, or less if it has a particle."""
     is_nominal = corpus.is_content & ~corpus.traits.is_verb
-    is_tied = is_nominal & (corpus.traits.particle_lengths == 0)
-    is_tied[1:] &= is_nominal[:-1]
-    return is_tied
+    ties = np.where(corpus.traits.particle_lengths == 0, 1, 0.4) * is_nominal
+    ties[1:] *= is_nominal[:-1]
+    return ties
 
 
-def _wholeness(is_tied: Mask, starts: Indexes, ends: Indexes, counts: Indexes) -> Floats:
+def _wholeness(ties: Floats, starts: Indexes, ends: Indexes, counts: Indexes) -> Floats:
     """Rate each occurrence by how seldom its phrase is a piece of the same longer one."""
-    repeats = np.zeros(len(is_tied) * (LONGEST_PHRASE + 2), np.float32)  # by length, then start
-    at = (ends - starts) * len(is_tied) + starts
+    repeats = np.zeros(len(ties) * (LONGEST_PHRASE + 2), np.float32)  # by length, then start
+    at = (ends - starts) * len(ties) + starts
     repeats[at] = counts
-    to_left = is_tied[starts] * repeats[at + (len(is_tied) - 1)] / counts
-    to_right = is_tied[ends] * repeats[at + len(is_tied)] / counts
+    to_left = ties[starts] * repeats[at + (len(ties) - 1)] / counts
+    to_right = ties[ends] * repeats[at + len(ties)] / counts
     return (1 - 0.7 * to_left) * (1 - 0.7 * to_right)
 
 

@@ -1,5 +1,6 @@
 """What clustering needs to know of a word, and the part of it that the word itself shows."""
 
+from itertools import accumulate
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -58,11 +59,7 @@ def study(words: Words) -> tuple[Words, dict[str, NDArray[Any]]]:
     terms = _singulars(bare).replaced(is_arabic, readings.lemmas[is_arabic]).respelled(KEYS)
     roots = readings.roots
     roots = terms.replaced(roots.lengths > 0, roots[roots.lengths > 0])
-    keys = Words.from_lines(
-        "".join(
-            part.lines() for part in (bare.respelled(KEYS), terms, _without_endings(terms), roots)
-        )
-    )
+    keys = _end_to_end(bare.respelled(KEYS), terms, _without_endings(terms), roots)
 
     proclitics, parts_of_speech = readings.proclitic_lengths, readings.parts_of_speech
     last, second_last = (bare.units[bare.starts + proclitics - back] for back in (1, 2))
@@ -98,3 +95,12 @@ def _without_endings(terms: Words) -> Words:
     is_match = tails & _ENDING_MASKS == _ENDING_CODES
     is_match &= terms.lengths >= _ENDING_LENGTHS + _SHORTEST_FAMILY
     return Words(terms.units, terms.starts, terms.ends - (is_match * _ENDING_LENGTHS).max(axis=0))
+
+
+def _end_to_end(*lists: Words) -> Words:
+    offsets = list(accumulate((len(words.units) for words in lists[:-1]), initial=0))
+    return Words(
+        np.concatenate([words.units for words in lists]),
+        np.concatenate([words.starts + at for words, at in zip(lists, offsets, strict=True)]),
+        np.concatenate([words.ends + at for words, at in zip(lists, offsets, strict=True)]),
+    )
