@@ -98,6 +98,30 @@ def test_emoji_and_latin_words_count_and_links_do_not():
     assert [prediction.label for prediction in found] == ["a", "b", "a", "b", None]
 
 
+def test_many_short_texts_use_particles_and_letters():
+    texts, labels = ["هل وصل", "قد وصل", "زعلانين", "مبسوطين"] * 250, list("abcd") * 250
+    classifier = Classifier().fit(texts, labels)
+    assert classifier.predict(["هل", "قد", "زعلانه", "مبسوطة"]).tolist() == list("abcd")
+    assert classifier.explain("أنا زعلانه")[0].text == "زعلانه"
+    assert Classifier(stop_words=True).fit(texts, labels).classify(["هل"])[0].label is None
+
+
+def test_only_selected_features_have_weights(articles):
+    weights = Classifier("none", select=30).fit(*articles[:2]).model_.scorer.weights
+    assert np.count_nonzero(weights.any(axis=1)) == 30
+
+
+def test_a_hundred_classes():
+    names = [f"اسم{a}{b}" for a in "بتثجحخدذرز" for b in "سشصضطظعغفق"]
+    texts = [f"{name} {word}" for name in names for word in ("كتاب", "قلم", "باب")]
+    classifier = Classifier().fit(texts, np.arange(100).repeat(3))
+    assert classifier.predict([f"نافذة {name}" for name in names]).tolist() == list(range(100))
+
+
+def test_two_texts_do_not_make_a_sure_model():
+    assert Classifier().fit(TWO, ["a", "b"]).classify(["الفريق"])[0].probability < 0.9
+
+
 def test_a_rare_class_is_still_found(articles):
     texts, labels = articles[:2]
     rare = [text for text, label in zip(texts, labels, strict=True) if label == "رياضة"][:3]

@@ -6,6 +6,7 @@ from typing import Any
 
 from jidhr.classification import kernels
 from jidhr.classification.rows import Floats, Rows
+from jidhr.classification.threads import threaded_map
 from jidhr.text import Alphabet, Kind, Tokens, WordTable, batches, is_missing, listed, scan
 
 # Large enough that the memory of a chunk goes back to the system when the chunk is dropped.
@@ -14,7 +15,7 @@ _CHUNK_ENTRIES = 1 << 23
 
 def texts_of(texts: Iterable[Any]) -> Iterator[str]:
     """Yield the texts of a collection or a stream. A missing value is an empty text."""
-    for text in texts if isinstance(texts, Iterator) else listed(texts):
+    for text in texts if type(texts) is list or isinstance(texts, Iterator) else listed(texts):
         yield text if type(text) is str or not is_missing(text) else ""
 
 
@@ -30,6 +31,11 @@ class WordCounts:
         """The number of texts."""
         return sum(chunk.height for chunk in self.chunks)
 
+    @property
+    def mean_length(self) -> float:
+        """The mean number of distinct tokens in a text."""
+        return sum(len(chunk.columns) for chunk in self.chunks) / max(self.height, 1)
+
 
 @dataclass(frozen=True, eq=False)
 class WordCounter:
@@ -38,6 +44,13 @@ class WordCounter:
     alphabet: Alphabet
     longest_run: int  # of one letter, or 0 for any
     lead: Floats  # what each of a text's first tokens counts
+
+    def __post_init__(self) -> None:
+        # As the built-in ones are, or numba would compile the tokeniser a second time.
+        self.alphabet.flags.writeable = False
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return WordCounter, (self.alphabet, self.longest_run, self.lead)
 
     def scan(self, texts: list[str]) -> Tokens:
         """Return the tokens of a batch."""
@@ -49,8 +62,7 @@ class WordCounter:
         chunks: list[Rows] = []
         parts: list[Rows] = []
         entries = 0
-        for batch in batches(texts_of(texts)):
-            tokens = self.scan(batch)
+        for tokens in threaded_map(self.scan, batches(texts_of(texts))):
             ids = table.add(tokens.words)
             ids[tokens.kinds == Kind.LINK.value] = -1
             totals = kernels.scratch(len(table))

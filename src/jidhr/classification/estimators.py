@@ -49,7 +49,7 @@ class Vectorizer(TransformerMixin, _TextEstimator):  # type: ignore[misc]
         self,
         stemmer: StemmerSetting = "stem",
         *,
-        stop_words: StopWordSetting = True,
+        stop_words: StopWordSetting | None = None,
         select: int | None = None,
     ) -> None:
         self.stemmer = stemmer
@@ -96,7 +96,7 @@ class Vectorizer(TransformerMixin, _TextEstimator):  # type: ignore[misc]
 class Classifier(ClassifierMixin, _TextEstimator):  # type: ignore[misc]
     """Sorts texts into the categories of the examples that it was fitted on.
 
-    The default blends words, stems and roots. Any other `stemmer` gives plain TF-IDF of its terms.
+    The default blends words, lemmas and roots. Any other `stemmer` gives plain TF-IDF of its terms.
     `select` keeps that many features, by χ². `learner` is "svm", "c45" or any estimator.
     """
 
@@ -104,7 +104,7 @@ class Classifier(ClassifierMixin, _TextEstimator):  # type: ignore[misc]
         self,
         stemmer: StemmerSetting = BLEND,
         *,
-        stop_words: StopWordSetting = True,
+        stop_words: StopWordSetting | None = None,
         select: int | None = None,
         learner: Any = "svm",
     ) -> None:
@@ -180,7 +180,7 @@ class Classifier(ClassifierMixin, _TextEstimator):  # type: ignore[misc]
         stop_words = self.stop_words
         return {
             "stemmer": self.stemmer.method if isinstance(self.stemmer, Stemmer) else self.stemmer,
-            "stop_words": stop_words if isinstance(stop_words, bool) else sorted(stop_words or ()),
+            "stop_words": sorted(stop_words) if isinstance(stop_words, Iterable) else stop_words,
             "select": None if self.select is None else int(self.select),
             "learner": self.learner,
         }

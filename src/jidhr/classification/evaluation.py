@@ -16,7 +16,7 @@ from jidhr.classification.labels import Label, Labelled, RowCounts, number_label
 from jidhr.classification.metrics import Metrics, measure
 from jidhr.classification.model import probabilities_of
 from jidhr.classification.recipe import BLEND, Recipe, StemmerSetting
-from jidhr.classification.rows import Bounds, Doubles, Ints, Rows
+from jidhr.classification.rows import Bounds, Doubles, Ints, Mask, Rows
 from jidhr.classification.selection import check_select
 from jidhr.classification.training import TrainingSet, check_learner
 from jidhr.errors import InputError
@@ -82,7 +82,7 @@ def evaluate_classifier(
     stemmers: Sequence[StemmerSetting] = (BLEND,),
     selects: Sequence[int | None] = (None,),
     learner: Any = "svm",
-    stop_words: StopWordSetting = True,
+    stop_words: StopWordSetting | None = None,
     seed: int = 0,
     on_progress: Callable[[int], None] = lambda models: None,
 ) -> Evaluation:
@@ -165,7 +165,7 @@ def _duplicate_keys(texts: list[str]) -> NDArray[np.bytes_]:
 def _try_fold(
     texts: list[str],
     targets: Ints,
-    is_test: NDArray[np.bool_],
+    is_test: Mask,
     recipes: list[Recipe],
     selects: list[int | None],
     learner: Any,
@@ -223,7 +223,7 @@ def _warnings(
     labels: list[Label],
     targets: Ints,
     keys: NDArray[np.bytes_],
-    masks: list[NDArray[np.bool_]],
+    masks: list[Mask],
 ) -> list[str]:
     warnings = counts.warnings()
     if repeated := sum(np.isin(keys[mask], keys[~mask]).sum() for mask in masks):

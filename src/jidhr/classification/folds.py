@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from jidhr.classification.rows import Doubles, Ints
+from jidhr.classification.rows import Doubles, Ints, Mask
 
 
 def _shuffled_groups(
@@ -27,7 +27,7 @@ def deal(targets: Ints, keys: NDArray[Any], folds: int, seed: int) -> Ints:
     return dealt[groups]
 
 
-def hold_out(targets: Ints, keys: NDArray[Any], share: float, seed: int) -> NDArray[np.bool_]:
+def hold_out(targets: Ints, keys: NDArray[Any], share: float, seed: int) -> Mask:
     """Return which texts are in a `share` of each label. Texts with equal keys go together."""
     groups, labels, order = _shuffled_groups(targets, keys, seed)
     places: Doubles = np.empty(len(order))

@@ -124,16 +124,18 @@ def multiply(
 
 
 @lean_kernel
-def soften(scores: Doubles, bounds: Bounds, doubt: float) -> None:
-    """Turn scores into probabilities in place. A row of `doubt` features has its scores halved."""
+def soften(scores: Doubles, bounds: Bounds, sharpness: Floats, doubt: float) -> None:
+    """Turn scores into probabilities in place, as `Linear` describes."""
     for row in range(len(scores)):
+        best = 0
+        for label in range(len(sharpness)):
+            best = label if scores[row, label] > scores[row, best] else best
         size = bounds[row + 1] - bounds[row]
-        trust = max(size / (size + doubt), 1e-6)  # Never 0, so that the bias still breaks a tie.
-        best, total = -np.inf, 0.0
-        for label in range(scores.shape[1]):
-            best = max(best, scores[row, label])
-        for label in range(scores.shape[1]):
-            scores[row, label] = np.exp((scores[row, label] - best) * trust)
+        # Never 0, so that the bias still breaks a tie.
+        scale = sharpness[best] * max(size / (size + doubt), 1e-6)
+        highest, total = scores[row, best], 0.0
+        for label in range(len(sharpness)):
+            scores[row, label] = np.exp((scores[row, label] - highest) * scale)
             total += scores[row, label]
-        for label in range(scores.shape[1]):
+        for label in range(len(sharpness)):
             scores[row, label] /= total

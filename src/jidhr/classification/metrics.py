@@ -4,10 +4,9 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from jidhr.classification.labels import Label
-from jidhr.classification.rows import Doubles, Ints
+from jidhr.classification.rows import Doubles, Ints, Mask
 
 _BINS = 10
 
@@ -72,7 +71,7 @@ def _scores(row: Doubles, texts: Any) -> Scores:
     return Scores(precision, recall, f, int(texts))
 
 
-def _bands(is_right: NDArray[np.bool_], probabilities: Doubles) -> list[Band]:
+def _bands(is_right: Mask, probabilities: Doubles) -> list[Band]:
     bins = np.minimum((probabilities * _BINS).astype(int), _BINS - 1)
     return [
         Band(float(probabilities[inside].mean()), float(is_right[inside].mean()), int(inside.sum()))

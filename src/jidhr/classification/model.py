@@ -2,9 +2,7 @@
 
 import os
 from collections.abc import Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from itertools import chain, islice
 from typing import IO, Any, NamedTuple, Protocol
 
 import numpy as np
@@ -15,12 +13,10 @@ from jidhr.classification.labels import Label
 from jidhr.classification.linear import Linear
 from jidhr.classification.model_file import read_model, write_model
 from jidhr.classification.rows import Doubles, Rows, spans
+from jidhr.classification.threads import threaded_map
 from jidhr.classification.tree import Tree
 from jidhr.errors import InputError
 from jidhr.text import batches, check_text
-
-_BATCHES_AT_ONCE = 16  # Two million characters: with fewer, threads cost more than they save.
-_MOST_THREADS = 4
 
 
 class Prediction(NamedTuple):
@@ -139,20 +135,11 @@ class Model:
             raise InputError("Only a model that was trained with the learner c45 has rules.")
         return list(self.scorer.rules(self.labels))
 
-    @property
-    def _is_all_ours(self) -> bool:
-        return isinstance(self.features, FeatureTable) and isinstance(self.scorer, Linear | Tree)
-
     def _scored(self, texts: Iterable[str]) -> Iterator[tuple[Rows, Doubles]]:
-        pending = batches(texts_of(texts))
-        some = list(islice(pending, _BATCHES_AT_ONCE))
-        # A stemmer or a learner of the user's own may not be safe in threads.
-        if len(some) == _BATCHES_AT_ONCE and self._is_all_ours:
-            with ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_THREADS)) as pool:
-                while some:
-                    yield from pool.map(self._score, some)
-                    some = list(islice(pending, _BATCHES_AT_ONCE))
-        yield from map(self._score, chain(some, pending))
+        parts = batches(texts_of(texts))
+        if isinstance(self.features, FeatureTable) and isinstance(self.scorer, (Linear, Tree)):
+            return threaded_map(self._score, parts)
+        return map(self._score, parts)  # The user's own code may not be safe in threads.
 
     def _score(self, batch: list[str]) -> tuple[Rows, Doubles]:
         rows = self.features.for_texts(batch).rows(batch)

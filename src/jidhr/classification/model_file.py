@@ -64,7 +64,7 @@ def write_model(
     about["longest_run"] = table.counter.longest_run
     if isinstance(scorer, Linear):
         about |= {"learner": "linear", "doubt": scorer.doubt}
-        arrays |= {"weights": scorer.weights, "bias": scorer.bias}
+        arrays |= {"weights": scorer.weights, "bias": scorer.bias, "sharpness": scorer.sharpness}
     else:
         about |= {"learner": "tree", "terms": scorer.terms}
         arrays |= {"features": scorer.features, "thresholds": scorer.thresholds}
@@ -194,14 +194,15 @@ def _read_alphabet(alphabet: Alphabet) -> Alphabet:
         _require((starts >= CODE_POINTS) & (lengths > 0) & (lengths <= longest))
         if kind == Kind.ACCENT:  # its entry when alone, then pairs of plain code points
             _require((lengths % 2 == 1) & (kinds[starts] < Kind.ACCENT))
-    alphabet.flags.writeable = False  # as the built-in ones are, so no kernel compiles again
     return alphabet
 
 
 def _read_linear(about: dict[str, Any], arrays: Arrays, width: int, labels: int) -> Linear:
     _require(0 < about["doubt"] < _LARGEST_NUMBER)
     weights = _checked(arrays["weights"], np.float32, (width, labels))
-    return Linear(weights, _checked(arrays["bias"], np.float32, (labels,)), float(about["doubt"]))
+    bias = _checked(arrays["bias"], np.float32, (labels,))
+    sharpness = _checked(arrays["sharpness"], np.float32, (labels,), low=0)
+    return Linear(weights, bias, sharpness, float(about["doubt"]))
 
 
 def _read_tree(about: dict[str, Any], arrays: Arrays, width: int, labels: int) -> Tree:

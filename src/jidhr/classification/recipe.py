@@ -1,6 +1,7 @@
 """Which terms a word gives: the default blend of several kinds, or those of one stemmer."""
 
 from collections.abc import Callable
+from copy import copy
 from functools import cache, cached_property
 from typing import NamedTuple
 
@@ -8,7 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from jidhr.characters import CODE_POINTS, KIND_SHIFT
-from jidhr.classification.counting import WordCounter
+from jidhr.classification.counting import WordCounter, WordCounts
+from jidhr.classification.rows import Mask, spans
 from jidhr.errors import InputError
 from jidhr.morphology import best_readings, word_frequencies
 from jidhr.stemmers import METHODS, Stemmer
@@ -17,8 +19,11 @@ from jidhr.text import BARE, KEYS, Kind, StopWords, StopWordSetting, Words, Word
 StemmerSetting = str | Stemmer | Callable[[str], str | None]
 
 BLEND = "blend"
+MANY_TEXTS = 1000
+SHORT_TEXT = 50  # distinct tokens
 _COMMON_WORDS = 200_000
-_BLEND_BLOCKS = {"word": 1.0, "stem": 1.0, "root": 0.5}
+_BLEND_BLOCKS = {"lemma": 1.0, "word": 1.0, "root": 0.5}
+_MOST_LETTERS = 14
 _PLAIN_COUNTER = WordCounter(BARE, 0, np.empty(0, np.float32))
 # A title and its first lines say most about a text.
 _BLEND_COUNTER = WordCounter(BARE, 2, 1 + 8 * np.exp(-np.arange(160, dtype=np.float32) / 20))
@@ -46,22 +51,33 @@ def _kinds(words: Words) -> NDArray[np.integer]:
 
 
 class Recipe:
-    """A choice of stemmer and stop words. Each kind of term that it gives is a block."""
+    """A choice of stemmer and stop words. Each kind of term that it gives is a block.
 
-    def __init__(self, stemmer: StemmerSetting, stop_words: StopWordSetting) -> None:
+    `stop_words=None` drops the built-in ones, unless the blend is given many short texts.
+    """
+
+    def __init__(self, stemmer: StemmerSetting, stop_words: StopWordSetting | None) -> None:
         if isinstance(stemmer, Stemmer):
-            stop_words = stemmer.stop_words if stop_words is True else stop_words
+            stop_words = stemmer.stop_words if stop_words is None else stop_words
         elif not callable(stemmer) and stemmer not in (BLEND, *METHODS):
             choices = ", ".join((BLEND, *METHODS))
             raise InputError(f"There is no stemmer {stemmer!r}. Choose from {choices}.")
         elif stemmer != BLEND:
             stemmer = Stemmer(stemmer)
         self._stemmer = stemmer if isinstance(stemmer, Stemmer) else None
-        self._stop_words = StopWords(stop_words)
-        self._keeps_negators = stop_words is True
+        self._stop_words = StopWords(True if stop_words is None else stop_words)
+        self._has_built_in_list = stop_words is None or stop_words is True
+        self._may_keep_stop_words = stop_words is None
+        self._is_for_short_texts = False
 
     def __getstate__(self) -> dict[str, object]:
-        return {name: value for name, value in vars(self).items() if name != "common_terms"}
+        cached = "common_terms", "_for_short_texts"
+        return {name: value for name, value in vars(self).items() if name not in cached}
+
+    def suited_to(self, counts: WordCounts) -> "Recipe":
+        """Return the form of this recipe that is best for these training texts."""
+        are_many_and_short = counts.height >= MANY_TEXTS and counts.mean_length < SHORT_TEXT
+        return self._for_short_texts if self.is_blend and are_many_and_short else self
 
     @property
     def is_blend(self) -> bool:
@@ -80,13 +96,10 @@ class Recipe:
 
     @property
     def blocks(self) -> dict[str, float]:
-        """The name of each block, and the length that it is scaled to."""
-        return _BLEND_BLOCKS if self.is_blend else {"term": 1.0}
-
-    @property
-    def main_block(self) -> int:
-        """The block whose terms are nearest to what a reader calls a word."""
-        return 1 if self.is_blend else 0
+        """The name and weight of each block. The first is nearest to what a reader calls a word."""
+        if not self.is_blend:
+            return {"term": 1.0}
+        return _BLEND_BLOCKS | ({"letters": 1.4} if self._is_for_short_texts else {})
 
     @cached_property
     def common_terms(self) -> list[Terms]:
@@ -95,24 +108,48 @@ class Recipe:
 
     def terms(self, words: Words) -> list[Terms]:
         """Return the terms of some BARE words, for each block."""
-        kinds = _kinds(words)
-        is_content = (kinds <= Kind.LETTER.value) & ~self._stop_words.among(words)
+        kept = np.flatnonzero(self._counts_as_word(words))
+        words = words[kept]
         if self._stemmer is not None:
-            content = np.flatnonzero(is_content)
-            return [Terms(content, self._stemmer.reduce(words[content]))]
-        is_content |= (kinds == Kind.SYMBOL.value) | (_table(frozenset("!?؟")).find(words) >= 0)
-        if self._keeps_negators:
-            is_content |= _table(negators()).find(words) >= 0
-        content = np.flatnonzero(is_content)
-        words = words[content]
-        readings = best_readings(words)
-        return [
-            Terms(content, _or_word(terms, words).respelled(KEYS))
-            for terms in (words, readings.stems, readings.roots)
-        ]
+            return [Terms(kept, self._stemmer.reduce(words))]
+        readings, keys = best_readings(words), words.respelled(KEYS)
+        lemmas, roots = (
+            _or_else(t.respelled(KEYS), keys) for t in (readings.lemmas, readings.roots)
+        )
+        blocks = [Terms(kept, lemmas), Terms(kept, keys), Terms(kept, roots)]
+        return [*blocks, _letter_runs(kept, keys)] if self._is_for_short_texts else blocks
+
+    def _counts_as_word(self, words: Words) -> Mask:
+        kinds, is_stop_word = _kinds(words), self._stop_words.among(words)
+        if not self.is_blend:
+            return (kinds <= Kind.LETTER.value) & ~is_stop_word
+        if self._has_built_in_list:
+            is_stop_word &= _table(negators()).find(words) < 0
+        if self._is_for_short_texts:  # There, even particles, numbers and punctuation tell.
+            return np.ones(len(words), bool) if self._may_keep_stop_words else ~is_stop_word
+        is_sign = (kinds == Kind.SYMBOL.value) | (_table(frozenset("!?؟")).find(words) >= 0)
+        is_word: Mask = (kinds <= Kind.LETTER.value) | is_sign
+        return is_word & ~is_stop_word
+
+    @cached_property
+    def _for_short_texts(self) -> "Recipe":
+        recipe = copy(self)
+        recipe._is_for_short_texts = True
+        return recipe
 
 
-def _or_word(terms: Words, words: Words) -> Words:
-    """Return the terms, with the word itself where it has none."""
+def _or_else(terms: Words, others: Words) -> Words:
     absent = terms.lengths == 0
-    return terms.replaced(absent, words[absent])
+    return terms.replaced(absent, others[absent])
+
+
+def _letter_runs(owners: NDArray[np.intp], words: Words) -> Terms:
+    """Return each word's runs of 3 and 4 letters, which join spellings that no lexicon lists."""
+    edged = Words.from_lines("\n" + words.lines())[1:]
+    edged.units[edged.units == ord("\n")] = ord("_")
+    lengths = np.minimum(edged.lengths, _MOST_LETTERS) + 2
+    sizes = np.repeat([3, 4], len(words))
+    counts = np.tile(lengths, 2) - sizes + 1
+    starts = spans(np.tile(edged.starts - 1, 2), counts).astype(np.int32)
+    runs = Words(edged.units, starts, starts + sizes.astype(np.int32).repeat(counts))
+    return Terms(np.tile(owners, 2).repeat(counts), runs)

@@ -14,6 +14,7 @@ Bounds = NDArray[np.int64]
 Ints = NDArray[np.int32]
 Floats = NDArray[np.float32]
 Doubles = NDArray[np.float64]
+Mask = NDArray[np.bool_]
 
 
 def bounds_of(lengths: NDArray[Any]) -> Bounds:

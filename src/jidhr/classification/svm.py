@@ -7,14 +7,17 @@ copy them at twice their size, and again for each label's scaling of the feature
 import numpy as np
 from numpy import uint64 as unsigned
 
-from jidhr.classification.rows import Bounds, Doubles, Floats, Ints, Rows
+from jidhr.classification.recipe import SHORT_TEXT
+from jidhr.classification.rows import Bounds, Doubles, Floats, Ints, Mask, Rows
 from jidhr.classification.selection import document_counts
+from jidhr.classification.threads import threaded_map
 from jidhr.kernel import lean_kernel
 
 _TOLERANCE = 0.05
 _MOST_PASSES = 60
 _SAFE_MARGIN = 0.3
 _SMOOTHING = 1.0
+_HEAD_START = 1.3
 
 
 @lean_kernel
@@ -28,6 +31,7 @@ def _descend(
     scales: Floats,
     duals: Doubles,
     gradients: Doubles,
+    curvatures: Doubles,
     weights: Floats,
 ) -> None:
     """Improve the dual of each row in turn. `scales` are squared; the last weight is the bias."""
@@ -38,10 +42,12 @@ def _descend(
             score += weights[unsigned(columns[at])] * values[at]
         gradients[row] = signs[row] * score - 1 + ridges[row] * duals[row]
         if duals[row] > 0 or gradients[row] < 0:
-            curvature = scales[-1]
-            for at in range(start, end):
-                curvature += scales[unsigned(columns[at])] * values[at] * values[at]
-            dual = max(duals[row] - gradients[row] / (curvature + ridges[row]), 0.0)
+            if curvatures[row] == 0:
+                curvature = scales[-1]
+                for at in range(start, end):
+                    curvature += scales[unsigned(columns[at])] * values[at] * values[at]
+                curvatures[row] = curvature + ridges[row]
+            dual = max(duals[row] - gradients[row] / curvatures[row], 0.0)
             step = np.float32((dual - duals[row]) * signs[row])
             duals[row] = dual
             for at in range(start, end):
@@ -53,11 +59,11 @@ def _descend(
 def _solve(rows: Rows, which: Bounds, signs: Doubles, costs: Doubles, scales: Floats) -> Floats:
     chance = np.random.RandomState(0)
     weights = np.zeros(len(scales), np.float32)
-    duals, gradients, ridges = np.zeros(rows.height), np.zeros(rows.height), 0.5 / costs
+    (duals, gradients, curvatures), ridges = np.zeros((3, rows.height)), 0.5 / costs
     active = which
     for _ in range(_MOST_PASSES):
         order = chance.permutation(active)
-        _descend(*rows, order, signs, ridges, scales, duals, gradients, weights)
+        _descend(*rows, order, signs, ridges, scales, duals, gradients, curvatures, weights)
         slopes, is_support = gradients[active], duals[active] > 0
         if np.abs(slopes[is_support]).max(initial=0) > _TOLERANCE:
             active = active[is_support | (slopes < _SAFE_MARGIN)]  # The rest are well clear.
@@ -76,21 +82,32 @@ def _log_count_ratios(inside: Doubles, outside: Doubles) -> Doubles:
 
 
 def fit_svm(
-    rows: Rows, targets: Ints, which: Bounds, width: int, cost: float
+    rows: Rows, targets: Ints, which: Bounds, is_kept: Mask, mean_length: float
 ) -> tuple[Floats, Floats]:
     """Return weights, a row a feature, and biases, learned from the rows `which`.
 
-    Every label weighs the same, however few its texts. Features are scaled for each label by the
-    root of their naive Bayes weight, after Wang and Manning (2012).
+    Every label weighs the same, however few its texts. Features are scaled for each label by a
+    power of their naive Bayes weight, after Wang and Manning (2012). Short texts are noisier, so
+    they get more of that scaling and a lower cost of errors.
     """
+    cost, power = np.clip(mean_length / 100, 0.1, 2.5), 1 if mean_length < SHORT_TEXT else 0.5
     sizes = np.bincount(targets[which], minlength=targets.max() + 1)
     balance = len(which) / len(sizes) / np.maximum(sizes, 1)
+    width = len(is_kept)
     having = document_counts(rows, which, width)
-    weights = np.empty((width + 1, len(sizes)), np.float32)
-    for label in range(len(sizes)):
+
+    def fit_label(label: int) -> Floats:
         is_member = targets == label
         inside = document_counts(rows, which[is_member[which]], width)
-        scales = np.append(np.abs(_log_count_ratios(inside, having - inside)), 1)
+        scales = np.append(
+            np.abs(_log_count_ratios(inside, having - inside)) ** power * is_kept, 0.5
+        )
         signs, costs = np.where(is_member, 1.0, -1.0), cost * balance[targets]
-        weights[:, label] = _solve(rows, which, signs, costs, scales.astype(np.float32))
+        return _solve(rows, which, signs, costs, scales.astype(np.float32))
+
+    weights = np.empty((width + 1, len(sizes)), np.float32)
+    for label, column in enumerate(threaded_map(fit_label, range(len(sizes)), fewest=2)):
+        weights[:, label] = column
+    # An SVM fits a rare label's few texts closely, and then scores its new texts too low.
+    weights[-1] += _HEAD_START * np.maximum(sizes, 1) ** -0.25
     return weights[:-1], weights[-1]

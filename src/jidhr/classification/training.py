@@ -10,7 +10,6 @@ from jidhr.classification.c45 import fit_c45
 from jidhr.classification.calibration import fit_linear
 from jidhr.classification.counting import WordCounts
 from jidhr.classification.labels import number_labels
-from jidhr.classification.linear import Linear
 from jidhr.classification.model import Features, Model, Scorer
 from jidhr.classification.outside import OutsideLearner
 from jidhr.classification.recipe import Recipe
@@ -40,6 +39,7 @@ class TrainingSet:
         self.labels, self.targets = number_labels(labels)
         if counts.height != len(self.targets):
             raise InputError(f"There are {counts.height:,} texts but {len(self.targets):,} labels.")
+        self._mean_length = counts.mean_length
         self._word_uses = sum(
             np.bincount(chunk.columns, minlength=len(counts.table)) for chunk in counts.chunks
         )
@@ -68,18 +68,13 @@ class TrainingSet:
     def scorer(self, select: int | None, learner: Any) -> Scorer:
         """Fit a learner. Its scorer takes rows of all the features."""
         columns, width = self.columns(select), self.vocabulary.width
+        if learner == "svm":
+            is_kept = np.bincount(columns, minlength=width) > 0
+            return fit_linear(self.rows, self.targets, is_kept, self._mean_length)
         rows = self.rows.narrowed(columns, width)
-        if not isinstance(learner, str):
-            return OutsideLearner.fit(learner, rows, self.targets, columns, width)
         if learner == "c45":
             return fit_c45(rows, self.targets, columns, self.vocabulary.names())
-        length = float(np.sum(self._word_uses)) / rows.height
-        linear = fit_linear(rows, self.targets, len(columns), length)
-        if len(columns) == width:
-            return linear
-        weights = np.zeros((width, len(self.labels)), np.float32)
-        weights[columns] = linear.weights
-        return Linear(weights, linear.bias, linear.doubt)
+        return OutsideLearner.fit(learner, rows, self.targets, columns, width)
 
     @cached_property
     def _ranking(self) -> Ints:
@@ -91,7 +86,7 @@ class TrainingSet:
         owners = np.arange(len(table.words)).repeat(np.diff(table.word_bounds))
         best = np.zeros(width, np.int64)  # a word's uses, then its id, in one number
         np.maximum.at(best, table.word_features, np.take(self._word_uses, owners) << 32 | owners)
-        is_shown = table.blocks == self.vocabulary.recipe.main_block
+        is_shown = table.blocks == 0
         typical = []
         for scores in signed_chi_squares(self.rows, self.targets, width):
             found = np.flatnonzero(is_shown & (scores > 0))

@@ -3,17 +3,14 @@
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
 from jidhr.classification import kernels
 from jidhr.classification.counting import WordCounts
 from jidhr.classification.features import FeatureTable
-from jidhr.classification.recipe import Recipe, Terms, common_words
-from jidhr.classification.rows import Floats, Ints, Rows, bounds_of, spans
+from jidhr.classification.recipe import MANY_TEXTS, SHORT_TEXT, Recipe, Terms, common_words
+from jidhr.classification.rows import Floats, Ints, Mask, Rows, bounds_of, spans
 from jidhr.errors import InputError
 from jidhr.text import Words, WordTable
-
-_FEW_TEXTS = 1000  # With fewer, even a term that only one text has is worth keeping.
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,6 +38,7 @@ class Vocabulary:
         bounds, features = links or self._links(len(words), self.recipe.terms(words.words))
         blocks = np.arange(len(self.terms), dtype=np.uint8).repeat([len(t) for t in self.terms])
         lengths = np.array(list(self.recipe.blocks.values()), np.float32)
+        lengths /= np.linalg.norm(lengths)
         return FeatureTable(self.recipe.counter, words, bounds, features, self.idf, blocks, lengths)
 
     def for_texts(self, texts: list[str]) -> FeatureTable:
@@ -69,7 +67,7 @@ class Vocabulary:
         return _link(count, blocks, ids, self.terms)
 
 
-def _add_new(table: WordTable, words: Words) -> NDArray[np.bool_]:
+def _add_new(table: WordTable, words: Words) -> Mask:
     """Add words to a table, and return which of them got a new id."""
     before = len(table) - 1
     highest = np.maximum.accumulate(np.append(before, table.add(words)))
@@ -102,6 +100,7 @@ def learn_vocabulary(
 
     This empties `counts.chunks` as it goes, so that counts and rows are never both held whole.
     """
+    recipe = recipe.suited_to(counts)
     blocks, height = recipe.terms(counts.table.words), counts.height
     tables = [WordTable() for _ in blocks]
     ids = [table.add(block.terms) for table, block in zip(tables, blocks, strict=True)]
@@ -109,7 +108,9 @@ def learn_vocabulary(
     bounds, features = _link(len(counts.table), blocks, ids, tables)
     documents = _count_documents(counts, bounds, features, firsts[-1])
 
-    is_kept = documents >= (2 if recipe.is_blend and height >= _FEW_TEXTS else 1)
+    # Given many long texts, the terms that only one of them has are half the features and no help.
+    has_plenty = height >= MANY_TEXTS and counts.mean_length >= SHORT_TEXT
+    is_kept = documents >= (2 if recipe.is_blend and has_plenty else 1)
     if most is not None and is_kept.sum() > most:
         is_kept[np.argsort(-documents, kind="stable")[most:]] = False
     if not is_kept.any():

@@ -12,7 +12,7 @@ import typer
 from jidhr.cli import options
 from jidhr.cli.console import AsJson, say, write_json_lines, write_lines
 from jidhr.cli.progress import progress
-from jidhr.cli.recipe_options import STEMMERS, Learner, Test, chosen_stemmers
+from jidhr.cli.recipe_options import STEMMERS, Learner, Test, chosen_stemmers, stop_word_setting
 from jidhr.errors import InputError
 
 if TYPE_CHECKING:
@@ -67,7 +67,7 @@ def run(
                 stemmers=chosen_stemmers(_items(stemmer or ["blend"]), roots),
                 selects=[_count(item) for item in _items(select or ["all"])],
                 learner=learner,
-                stop_words=options.chosen_stop_words(stop_words, keep_stop_words),
+                stop_words=stop_word_setting(stop_words, keep_stop_words),
                 seed=seed,
                 on_progress=advance,
             )

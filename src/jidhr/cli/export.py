@@ -9,7 +9,7 @@ import typer
 from jidhr.cli import options
 from jidhr.cli.console import say
 from jidhr.cli.progress import track
-from jidhr.cli.recipe_options import Features, Select, Test, chosen_stemmers
+from jidhr.cli.recipe_options import Features, Select, Test, chosen_stemmers, stop_word_setting
 
 
 def run(
@@ -37,7 +37,7 @@ def run(
 
     vectorizer = Vectorizer(
         chosen_stemmers([stemmer], roots)[0],
-        stop_words=options.chosen_stop_words(stop_words, keep_stop_words),
+        stop_words=stop_word_setting(stop_words, keep_stop_words),
         select=select,
     )
     documents = partial(read, text=text, label=label or True, sheet=sheet, encoding=encoding)

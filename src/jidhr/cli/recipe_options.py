@@ -5,14 +5,14 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from jidhr.cli.options import chosen_roots
+from jidhr.cli.options import chosen_roots, chosen_stop_words
 from jidhr.errors import InputError
 
 if TYPE_CHECKING:
     from jidhr.classification.recipe import StemmerSetting
 
 STEMMERS = (
-    "blend (words, stems and roots together), or plain TF-IDF of stem, lemma, root, none, "
+    "blend (words, lemmas and roots together), or plain TF-IDF of stem, lemma, root, none, "
     "light10, khoja, origin, bigram, dice or weights."
 )
 
@@ -25,6 +25,11 @@ Test = Annotated[
     list[str] | None,
     typer.Option(metavar="DATA", help="Test documents. Nothing is fitted on them."),
 ]
+
+
+def stop_word_setting(path: Path | None, keep: bool) -> bool | list[str] | None:
+    """Return the stop words that were asked for, or None to leave the choice to the recipe."""
+    return chosen_stop_words(path, keep) if path or keep else None
 
 
 def chosen_stemmers(names: list[str], roots: Path | None) -> "list[StemmerSetting]":

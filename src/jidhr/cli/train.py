@@ -8,7 +8,7 @@ import typer
 from jidhr.cli import options
 from jidhr.cli.console import AsJson, say, write_json_lines, write_lines
 from jidhr.cli.progress import track
-from jidhr.cli.recipe_options import Features, Learner, Select, chosen_stemmers
+from jidhr.cli.recipe_options import Features, Learner, Select, chosen_stemmers, stop_word_setting
 from jidhr.errors import InputError
 
 
@@ -38,7 +38,7 @@ def run(
         raise InputError("--rules needs --learner c45.")
     classifier = Classifier(
         chosen_stemmers([stemmer], roots)[0],
-        stop_words=options.chosen_stop_words(stop_words, keep_stop_words),
+        stop_words=stop_word_setting(stop_words, keep_stop_words),
         select=select,
         learner=learner,
     )
