@@ -1,7 +1,6 @@
 """Puts the pages, the API and their guard together."""
 
 import os
-import re
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
@@ -9,10 +8,9 @@ from fastapi import FastAPI, Request, Response
 from fastapi.middleware.cors import CORSMiddleware
 
 from jidhr import __version__
-from jidhr.errors import InputError
 from jidhr.sources.choice import SourceSpec
 from jidhr.web import api, assets, pages
-from jidhr.web.guard import Guard, host_names, origin_names
+from jidhr.web.guard import Guard, host_names, origin_names, root_path
 from jidhr.web.rendering import render
 from jidhr.web.replies import FAILURES, JsonReply, failure_of
 from jidhr.web.site import Site
@@ -34,12 +32,11 @@ def create_app(
     It answers to localhost and `allowed_hosts`. Pages at `allowed_origins` may call it and frame
     it. `path` is where a proxy mounts it, such as /jidhr.
     """
-    hosts, origins = host_names(allowed_hosts), origin_names(allowed_origins)
+    hosts, origins, root = host_names(allowed_hosts), origin_names(allowed_origins), root_path(path)
     app = FastAPI(
         title="jidhr",
         summary="Arabic roots, document classification and search-result clustering",
         version=__version__,
-        root_path=_root_path(path),
         redirect_slashes=False,  # Behind a proxy, a redirect would name the wrong host.
         docs_url=None,  # Both of these load scripts from another site.
         redoc_url=None,
@@ -54,7 +51,7 @@ def create_app(
     for kind in FAILURES:
         app.add_exception_handler(kind, _refuse)
     app.add_middleware(CORSMiddleware, allow_origins=origins, allow_methods=["GET", "POST"])
-    app.add_middleware(Guard, hosts=hosts, origins=origins)
+    app.add_middleware(Guard, hosts=hosts, origins=origins, root=root)
     return app
 
 
@@ -68,10 +65,3 @@ async def _refuse(request: Request, error: Exception) -> Response:
     if request.scope["path"].removeprefix(request.scope["root_path"]).startswith("/api/"):
         return JsonReply({"error": failure.message}, failure.status, failure.headers)
     return render(request, "failure", failure)
-
-
-def _root_path(path: str) -> str:
-    root = f"/{path.strip('/')}".rstrip("/")
-    if not re.fullmatch(r"(/[A-Za-z0-9_~-][A-Za-z0-9._~-]*)*", root):
-        raise InputError(f"A path looks like /tools/jidhr, in ASCII, not {path!r}.")
-    return root

@@ -14,8 +14,8 @@ from jidhr.web.treemap import Box, treemap
 ALL, OTHER = "all", "other"
 
 _COLOURS = 8
-_MOST_TILES = 16
-_MAP_ASPECT = 2.0
+_MOST_TILES = 12
+_MAP_ASPECT = 2.4  # between a phone's and a desktop's
 _WEB_ADDRESS = re.compile(r"https?://(?:[^/\\?#]*@)?([^/\\?#@\s]+)", re.IGNORECASE)
 
 
@@ -64,7 +64,7 @@ def arrange(
     tree = [Branch(ALL, range(len(results))), *branches, *others]
     by_key = {each.key: each for branch in tree for each in (branch, *branch.children)}
     chosen = by_key.get(key, tree[0])
-    mapped = branches[:_MOST_TILES] + others
+    mapped = branches[:_MOST_TILES]
     boxes = treemap([len(branch.members) for branch in mapped], _MAP_ASPECT)
     hits = _hits(results, chosen, branches, query, roots)
     tiles = list(zip(mapped, boxes, strict=True))

@@ -42,11 +42,19 @@ def origin_names(origins: Iterable[str]) -> list[str]:
     return names
 
 
+def root_path(path: str) -> str:
+    """Return where the app is mounted, with a slash before it and none after."""
+    root = f"/{path.strip('/')}".rstrip("/")
+    if not re.fullmatch(r"(/[A-Za-z0-9_~-][A-Za-z0-9._~-]*)*", root):
+        raise InputError(f"A path looks like /tools/jidhr, in ASCII, not {path!r}.")
+    return root
+
+
 class Guard:
     """Refuses other host names, other sites' pages, and bodies over the limit."""
 
-    def __init__(self, app: ASGIApp, hosts: set[str], origins: list[str]) -> None:
-        self._app, self._hosts, self._origins = app, hosts, origins
+    def __init__(self, app: ASGIApp, hosts: set[str], origins: list[str], root: str) -> None:
+        self._app, self._hosts, self._origins, self._root = app, hosts, origins, root
         self._headers = {
             "Content-Security-Policy": " ".join([_POLICY, *origins]),
             "Referrer-Policy": "same-origin",  # The address holds the visitor's query.
@@ -61,7 +69,9 @@ class Guard:
 
         if scope["type"] != "http":
             return await self._app(scope, receive, send)
-        if scope["path"] == scope.get("root_path"):
+        # Routes match with or without the root, so a proxy may keep it or strip it.
+        scope["root_path"] = self._root or scope.get("root_path", "")
+        if scope["path"] == scope["root_path"]:
             scope["path"] += "/"
         app = self._refusal(scope["method"], Headers(scope=scope)) or self._app
         return await app(scope, _limited(scope, receive), send_guarded)

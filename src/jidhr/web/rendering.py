@@ -1,5 +1,6 @@
 """Fills the pages' templates."""
 
+from functools import cache
 from typing import Any
 from urllib.parse import urlencode
 
@@ -34,6 +35,7 @@ _templates.globals.update(
 def render(request: Request, page: str, failure: Failure | None = None, **context: Any) -> Response:
     """Return a page in the language that the address asks for, with `failure` if there is one."""
 
+    @cache  # Each result links to its cluster.
     def address(path: str, **state: Any) -> str:
         settings = {"lang": language.code} | state
         wanted = {key: value for key, value in settings.items() if value}

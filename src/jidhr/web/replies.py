@@ -48,7 +48,7 @@ def failure_of(error: Exception) -> Failure:
         return Failure(413 if fault["type"] == "too_long" else 400, f"{place:.60}: {fault['msg']}.")
     if isinstance(error, StorageError):
         _log.error("%s", error)  # It names the operator's folders.
-        return Failure(500, "The server cannot read its data. Its log says why.")
+        return Failure(500, "The server could not read the data. Its log says why.")
     if isinstance(error, SourceError):
         return Failure(502, str(error))
     return Failure(413 if isinstance(error, LimitError) else 400, str(error))

@@ -14,6 +14,7 @@ from jidhr.errors import InputError
 from jidhr.sources.choice import SourceSpec
 from jidhr.text import listed
 from jidhr.web.app import create_app
+from jidhr.web.guard import root_path
 
 if TYPE_CHECKING:
     from jidhr.classification import Classifier
@@ -49,7 +50,7 @@ def serve(
         )
         config.load()
         threading.Thread(target=app.state.site.prepare_rest, daemon=True).start()
-        on_ready(f"http://{name}:{port}{app.root_path}/")
+        on_ready(f"http://{name}:{port}{root_path(path)}/")
         uvicorn.Server(config).run([listener])
 
 

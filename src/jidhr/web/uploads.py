@@ -5,6 +5,7 @@ A small file can unpack to gigabytes or abort a parser, and only a process can b
 
 import io
 import pickle
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -12,10 +13,17 @@ from typing import NamedTuple
 
 from jidhr.batch import classify_files
 from jidhr.classification import Model
-from jidhr.errors import InputError, JidhrError, LimitError
+from jidhr.errors import InputError, JidhrError, LimitError, StorageError
 from jidhr.web import limits
 
 _REFUSED, _OVER_LIMIT = 3, 4  # exit codes
+# The readers' messages name the command's options, for which the form has boxes or nothing.
+_REMEDIES = {
+    "choose with --text": "name it under “Text column”",
+    "choose with --sheet": "name one under “Sheet”",
+    "use --encoding utf-16-le": "save it as UTF-8",
+    "use --encoding": "save it as UTF-8",
+}
 
 
 class Upload(NamedTuple):
@@ -40,13 +48,16 @@ def label_table(model: Model, upload: Upload) -> bytes:
         return done.stdout
     if done.returncode in (_REFUSED, _OVER_LIMIT):
         raise (InputError if done.returncode == _REFUSED else LimitError)(done.stdout.decode())
-    raise LimitError(
-        f"{upload.name} is damaged, or needs over {limits.MAX_UPLOAD_MEMORY >> 30} GB of memory, "
-        "the limit."
-    )
+    trace = done.stderr[-2000:].decode(errors="replace")
+    if re.search(r"MemoryError|memory allocation|bad_alloc", trace):  # in Python, Rust or C++
+        gigabytes = limits.MAX_UPLOAD_MEMORY >> 30
+        raise LimitError(f"{upload.name} needs over {gigabytes} GB of memory, the limit.")
+    raise StorageError(f"Labelling an upload ended with status {done.returncode}: {trace!r}")
 
 
 def _labelled(model: Model, upload: Upload) -> bytes:
+    rows, table, output = 0, io.BytesIO(upload.content), io.BytesIO()
+
     def count(more: int) -> None:
         nonlocal rows
         rows += more
@@ -56,7 +67,6 @@ def _labelled(model: Model, upload: Upload) -> bytes:
             megabytes = limits.MAX_DOWNLOAD_BYTES >> 20
             raise LimitError(f"{upload.name} unpacks to over {megabytes} MB, the limit.")
 
-    rows, table, output = 0, io.BytesIO(upload.content), io.BytesIO()
     table.name = upload.name
     classify_files(
         model,
@@ -91,7 +101,10 @@ def _main() -> int:
     try:
         sys.stdout.buffer.write(_labelled(model, upload))
     except JidhrError as error:
-        sys.stdout.buffer.write(str(error).encode(errors="replace"))
+        message = str(error)
+        for option, remedy in _REMEDIES.items():
+            message = message.replace(option, remedy)
+        sys.stdout.buffer.write(message.encode(errors="replace"))
         return _OVER_LIMIT if isinstance(error, LimitError) else _REFUSED
     return 0
 
