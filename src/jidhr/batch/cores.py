@@ -4,6 +4,7 @@ Parsing and writing rows hold the GIL and take longer than the Arabic does, so t
 help. This process works too, beside the others, so a short job never waits for them to start.
 """
 
+import gc
 import pickle
 import signal
 import tempfile
@@ -43,7 +44,13 @@ def _load(path: Path) -> Any:
 _load_once = cache(_load)
 
 
+def collect_garbage_rarely() -> None:
+    """Tune a process of our own for rows, which are many but make no cycles."""
+    gc.set_threshold(100_000)
+
+
 def _warm_up(function: Path, item: Path) -> None:
+    collect_garbage_rarely()
     _load_once(function)(_load(item))
 
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, Protocol
 
 from jidhr.errors import InputError
 from jidhr.formats import Source, Table, open_table
-from jidhr.formats.documents import row_text, text_columns
+from jidhr.formats.documents import row_texts, text_columns
 from jidhr.formats.outputs import Layout, Piece
 from jidhr.formats.table import Block
 
@@ -67,9 +67,9 @@ class Plan:
 
     def __call__(self, task: Task) -> Done:
         rows = task.block()
-        texts = [row_text(row, task.text_columns) for row in rows]
+        texts = row_texts(rows, task.text_columns)
         columns = self.step(texts)
-        without_text = sum(not text or text.isspace() for text in texts)
+        without_text = texts.count("") + sum(map(str.isspace, texts))
         if self.layout is None:
             return Done("\n".join([*columns[0], ""]).encode(), len(rows), without_text)
         for name, values in zip(self.added, columns, strict=True):

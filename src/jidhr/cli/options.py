@@ -11,11 +11,11 @@ _FORMATS = "CSV, TSV, Excel, JSON, JSON Lines, Parquet or text files, or folders
 _READING = "Reading files"
 
 Data = Annotated[
-    list[str], typer.Argument(metavar="DATA...", help=f"{_FORMATS}. - is standard input.")
+    list[str], typer.Argument(metavar="DATA", help=f"{_FORMATS}. - is standard input.")
 ]
 OptionalData = Annotated[
     list[str] | None,
-    typer.Argument(metavar="[DATA...]", help=f"{_FORMATS}. Without any, standard input."),
+    typer.Argument(metavar="DATA", help=f"{_FORMATS}. Without any, standard input."),
 ]
 
 

@@ -7,6 +7,7 @@ from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import chain, islice
+from operator import eq
 from typing import Any
 
 from jidhr.errors import InputError
@@ -169,20 +170,26 @@ def flat_text(value: Any) -> str:
     return "" if value is None or value != value else str(value)
 
 
-def encode_delimited(rows: Iterable[Iterable[Any]], delimiter: str, line_end: str) -> bytes:
-    """Return rows as UTF-8, with an apostrophe before what a spreadsheet would run."""
+def _encode_column(values: list[Any], delimiter: str) -> list[str]:
+    kinds = set(map(type, values))
+    if kinds <= {int, float} and all(map(eq, values, values)):  # Numbers, and none is NaN.
+        return list(map(str, values))
+    texts = values if kinds == {str} else list(map(flat_text, values))
+    texts = [f"'{t}" if t[:1] in _FORMULA_STARTS and _FORMULA.match(t) else t for t in texts]
+    # Excel splits on semicolons in some countries, and a formula must not start there.
+    return [
+        '"' + t.replace('"', '""') + '"'
+        if delimiter in t or '"' in t or "\n" in t or "\r" in t or ";" in t
+        else t
+        for t in texts
+    ]
 
-    # csv.writer goes a character at a time, and takes longer than finding the roots.
-    def cell(value: Any) -> str:
-        text = value if type(value) is str else flat_text(value)
-        if text[:1] in _FORMULA_STARTS and _FORMULA.match(text):
-            text = "'" + text
-        if '"' in text:
-            return '"' + text.replace('"', '""') + '"'
-        # Excel splits on semicolons in some countries, and a cell must not start there.
-        if delimiter in text or "\n" in text or "\r" in text or ";" in text:
-            return f'"{text}"'
-        return text
 
-    lines = [delimiter.join(map(cell, row)) + line_end for row in rows]
-    return "".join(lines).encode(errors="backslashreplace")
+def encode_delimited(rows: list[Row], columns: list[str], delimiter: str, line_end: str) -> bytes:
+    """Return rows as UTF-8, with an apostrophe before what a spreadsheet would run.
+
+    csv.writer goes a character at a time, and would take longer than finding the roots.
+    """
+    cells = (_encode_column([row.get(column) for row in rows], delimiter) for column in columns)
+    lines = map(delimiter.join, zip(*cells, strict=True))
+    return line_end.join([*lines, ""]).encode(errors="backslashreplace")

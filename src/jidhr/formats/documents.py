@@ -1,7 +1,7 @@
 """Turns the rows of any input into documents."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any
+from typing import Any, cast
 
 from jidhr.errors import InputError
 from jidhr.formats.columns import cell_text, find_column, usual_columns
@@ -42,6 +42,15 @@ def row_text(row: Row, columns: Sequence[str]) -> str:
     if len(columns) == 1:
         return _cell(row.get(columns[0]))
     return "\n".join(filter(None, (_cell(row.get(column)) for column in columns)))
+
+
+def row_texts(rows: list[Row], columns: Sequence[str]) -> list[str]:
+    """Return the text of each row, quickly if it is one cell of text."""
+    if len(columns) == 1 and set(map(type, cells := [row.get(columns[0]) for row in rows])) == {
+        str
+    }:
+        return cast(list[str], cells)
+    return [row_text(row, columns) for row in rows]
 
 
 def _label_column(table: Table, label: str | bool | None, texts: list[str]) -> str | None:

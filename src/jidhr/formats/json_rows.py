@@ -32,12 +32,14 @@ def _as_row(value: Any, place: str) -> Row:
 def _parse_lines(lines: Lines) -> list[Row]:
     rows = []
     for offset, line in enumerate(lines.decode()):
-        if line.isspace():
+        if not (line := line.strip(" \t\r\n\ufeff")):
             continue
         try:
-            value = _DECODER.decode(line.lstrip("\ufeff"))
-        except (ValueError, RecursionError) as error:
-            raise InputError(f"{lines.place(offset)} is not valid JSON.") from error
+            value, end = _DECODER.raw_decode(line)
+        except (ValueError, RecursionError):
+            end = 0
+        if end < len(line):
+            raise InputError(f"{lines.place(offset)} is not valid JSON.")
         rows.append(value if type(value) is dict else _as_row(value, lines.place(offset)))
     return rows
 
@@ -149,4 +151,4 @@ def _encode(row: Row) -> str:
 
 def encode_json_lines(rows: Iterable[Row]) -> bytes:
     """Return rows as JSON Lines. An unpaired surrogate becomes its JSON escape."""
-    return "".join([_encode(row) + "\n" for row in rows]).encode(errors="backslashreplace")
+    return "\n".join([*map(_encode, rows), ""]).encode(errors="backslashreplace")

@@ -57,8 +57,8 @@ class Layout:
             )
         if self.format in ("xlsx", "parquet"):
             return rows
-        cells = (map(row.get, self.columns) for row in rows)
-        return encode_delimited(cells, *((",", "\r\n") if self.format == "csv" else ("\t", "\n")))
+        separators = (",", "\r\n") if self.format == "csv" else ("\t", "\n")
+        return encode_delimited(rows, self.columns, *separators)
 
     def write(self, stream: IO[bytes], pieces: Iterable[Piece]) -> None:
         """Write a whole file."""

@@ -187,7 +187,7 @@ class Lines:
         """Return the lines with their ends. Only CR and LF end a line."""
         lines = self.data.splitlines(keepends=True)
         try:
-            return [line.decode() for line in lines]
+            return list(map(bytes.decode, lines))
         except UnicodeDecodeError as error:
             where = self.place(lines.index(error.object))
             raise InputError(f"{where} has bytes that are not UTF-8.") from error
