@@ -60,3 +60,4 @@ def test_a_stemmer_acts_before_the_tree_and_the_label_is_still_a_word():
 def test_a_label_loses_its_attached_particle():
     results = ["زار المدينة وبالمتحف الوطني توقف", "احتفال كبير وبالمتحف الوطني معرض"]
     assert stc(results)[0][0] == "المتحف الوطني"
+    assert stc(["يوم للغة العربية", "معجم للغة العربية"])[0][0] == "اللغة العربية"

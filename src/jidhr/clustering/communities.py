@@ -40,7 +40,7 @@ def communities(graph: Matrix, nodes: Indexes, resolution: float) -> tuple[Index
     groups, balanced = np.arange(size), np.empty((size, size), np.float32)
     degrees, shares, closest = np.zeros((3, size))
     _balance(graph, nodes, degrees, balanced)
-    _louvain(balanced, resolution, groups, np.zeros((3, size + 1)), np.zeros((2, size), np.int64))
+    _louvain(balanced, resolution, groups, np.zeros((3, size + 1)), np.full((2, size), -1))
     _fit(graph, nodes, degrees, groups, shares, closest)
     return groups, shares, closest
 
@@ -90,20 +90,19 @@ def _louvain(
     while whole > 0:
         # A unit is what moves as one: a chain of nodes, from its head along `nexts`.
         for node in range(size):
-            heads[node] = -1
-        for node in range(size):
             unit = groups[node] if merging else node
             nexts[node], heads[unit] = heads[unit], node
         moved = False
         for unit in range(size):
-            node = heads[unit]
-            if node < 0:
+            node = head = heads[unit]
+            if head < 0:
                 continue
+            heads[unit] = -1
             home, degree = groups[node], 0.0
             while node >= 0:
                 degree, groups[node], node = degree + degrees[node], size, nexts[node]
             totals[home] -= degree
-            node = heads[unit]
+            node = head
             while node >= 0:
                 for other in range(size):
                     ties[np.uint64(groups[other])] += graph[node, other]
@@ -115,7 +114,7 @@ def _louvain(
                 if gain > most:
                     best, most = group, gain
             totals[best] += degree
-            node = heads[unit]
+            node = head
             while node >= 0:
                 groups[node], node = best, nexts[node]
             moved |= best != home

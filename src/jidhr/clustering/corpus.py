@@ -18,7 +18,7 @@ from jidhr.clustering.vocabulary import columns, look_up
 from jidhr.records import Result
 from jidhr.text import Kind, StopWords, Tokens, Words, normalize, scan
 
-LONGEST_TEXT = 2000
+_LONGEST_TEXT = 1000  # characters of a title or a snippet that are read
 _DUPLICATE_COSINE = 0.85
 _BREAK = " | "
 _AS_SPACES = str.maketrans("#_", "  ")
@@ -57,14 +57,11 @@ class Corpus:
         """Return the tokens from `first` to `last` as written, less a particle on the first."""
         text = self.text[self.starts[first] : self.ends[last]]
         if length := self.traits.particle_lengths[first]:
-            text = _without_particle(text, length)
+            plain = normalize(text)
+            text = plain[length:]
+            if plain[length - 1 : length + 1] == "لل":  # ل swallows the article: للكتاب, للغة
+                text = ("ا" if self.traits.is_definite[first] else "ال") + text
         return " ".join(text.translate(_AS_SPACES).split())
-
-
-def _without_particle(text: str, length: int) -> str:
-    plain = normalize(text)
-    # ل swallows the article's alif: للكتاب.
-    return "ا" * (plain[length - 1 : length + 1] == "لل") + plain[length:]
 
 
 def build_corpus(
@@ -76,7 +73,7 @@ def build_corpus(
     """
     titles = without_site_names(results, query)
     contents = [
-        (title[:LONGEST_TEXT], result.snippet[:LONGEST_TEXT], result.url)
+        (title[:_LONGEST_TEXT], result.snippet[:_LONGEST_TEXT], result.url)
         for title, result in zip(titles, results, strict=True)
     ]
     order = sorted(range(len(contents)), key=contents.__getitem__)

@@ -79,9 +79,10 @@ def _merits(corpus: Corpus, starts: Indexes, ends: Indexes) -> Floats:
     information = np.minimum(_sums(rarity, starts, ends) / _ENOUGH_RARITY, 1)
     words = _sums(corpus.is_content & ~corpus.is_hyphenated, starts, ends).astype(np.int64)
     last_role = np.where(traits.is_definite[ends - 1], -1, traits.roles[ends - 1])
-    merits = _LENGTH_MERITS[words] * np.sqrt(information)
+    merits: Floats = _LENGTH_MERITS[words] * np.sqrt(information)
     merits *= (last_role != Role.OPENING) * (1 - 0.6 * (last_role == Role.VAGUE))
-    return merits * (1 - 0.8 * corpus.is_number[starts])
+    merits *= 1 - 0.8 * corpus.is_number[starts]
+    return merits
 
 
 def _ties(corpus: Corpus) -> Floats:
@@ -113,4 +114,5 @@ def _grammar(corpus: Corpus, is_tied: Mask, starts: Indexes, ends: Indexes) -> F
     starting = np.append(1, (1 - 0.6 * is_adjective) * is_gap)
     stopping = (1 - is_open * (0.6 - 0.3 * is_bare[1:])) * is_gap
     needs_sentence = _sums(traits.is_verb | traits.has_suffix, starts, ends) > 0
-    return starting[starts] * stopping[ends - 1] * (1 - 0.7 * needs_sentence)
+    ratings: Floats = starting[starts] * stopping[ends - 1] * (1 - 0.7 * needs_sentence)
+    return ratings

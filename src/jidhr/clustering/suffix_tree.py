@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from jidhr.clustering.arrays import Indexes
-from jidhr.kernel import lean_kernel
+from jidhr.kernel import inner_kernel, lean_kernel
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,7 +25,7 @@ class SuffixTree:
     supports: Indexes
 
     def occurrences(self, nodes: Indexes) -> tuple[Indexes, Indexes, Indexes]:
-        """Return where these nodes' phrases start, each node's bounds in that, and whose each is."""
+        """Return these nodes' phrases' starts, each node's bounds there, and whose they are."""
         counts = self.lasts[nodes] - self.firsts[nodes]
         bounds = np.append(0, counts.cumsum())
         rows = np.arange(len(nodes)).repeat(counts)
@@ -103,7 +103,7 @@ def _grow(
     return count
 
 
-@lean_kernel
+@inner_kernel
 def _slot(
     symbols: Indexes,
     parents: Indexes,

@@ -8,7 +8,6 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from jidhr.clustering.arrays import Indexes
 from jidhr.clustering.traits import Traits, study
 from jidhr.morphology import word_frequencies
 from jidhr.text import Words, WordTable
@@ -29,7 +28,7 @@ def look_up(words: Words) -> Rows:
 
 def columns(rows: Rows) -> Traits:
     """Return records as arrays, with the four numberings wide enough to be paired."""
-    numberings = [rows[name].astype(np.int64) for name in Traits._fields[:4]]
+    numberings: list[Any] = [rows[name].astype(np.int64) for name in Traits._fields[:4]]
     return Traits(*numberings, *(rows[name].copy() for name in Traits._fields[4:]))
 
 
