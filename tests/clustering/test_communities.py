@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from jidhr.clustering.communities import communities, dot_products
+from jidhr.clustering.communities import communities, dot_products, fits
 
 
 def random_vectors(seed):
@@ -33,7 +33,7 @@ def test_dot_products_are_those_of_dense_vectors(seed):
 @given(st.integers(0, 10_000))
 def test_no_move_or_merge_would_raise_modularity(seed):
     ties = graph_of(random_vectors(seed))
-    groups, _, _ = communities(ties, np.arange(len(ties)), 1.0)
+    groups = communities(ties, np.arange(len(ties)), 1.0)
     scales = 1 / np.sqrt(ties.sum(axis=1) + 1e-9)
     graph = ties * scales * scales[:, None]
     reached = modularity(graph, groups) + 1e-5
@@ -47,7 +47,8 @@ def test_two_triangles_and_a_loner():
     graph = np.zeros((7, 7), np.float32)
     for one, other in [(0, 1), (1, 2), (0, 2), (3, 4), (4, 5), (3, 5), (2, 3)]:
         graph[one, other] = graph[other, one] = 1
-    groups, shares, closest = (each.tolist() for each in communities(graph, np.arange(7), 1.0))
+    groups = communities(graph, np.arange(7), 1.0).tolist()
+    shares, closest = map(list, fits(graph, np.arange(7), np.array(groups)))
     assert shares == pytest.approx([1, 1, 2 / 3, 2 / 3, 1, 1, 0])
     assert closest == [1, 1, 1, 1, 1, 1, 0]
     assert [groups.index(group) for group in groups] == [0, 0, 0, 3, 3, 3, 6]

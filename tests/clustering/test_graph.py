@@ -49,3 +49,10 @@ def test_large_clusters_have_sub_clusters_and_no_label_repeats():
         assert len(set(below)) == len(below)
         assert set(below) <= set(each.members)
     assert {len(each.phrases) for each in found + children} == {1, 2, 3}
+
+
+def test_a_sense_that_is_most_of_the_list_is_one_cluster(hilal):
+    words = sorted({word for each in sample.documents() for word in each.text.split()})
+    club = [f"نادي الهلال، {' '.join(words[at::900])}" for at in range(30)]
+    expected = {"الهلال الأحمر": [0, 1, 2, 3], "نادي الهلال": list(range(4, 34))}
+    assert groups(hilal[4:8] + club, "الهلال") == expected

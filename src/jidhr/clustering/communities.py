@@ -31,18 +31,20 @@ def _add_products(features: Indexes, owners: Indexes, weights: Floats, products:
             products[owner, np.uint64(owners[other])] += weight * weights[other]
 
 
-def communities(graph: Matrix, nodes: Indexes, resolution: float) -> tuple[Indexes, Floats, Floats]:
-    """Divide some of a graph's nodes by the Louvain method. A higher resolution makes more parts.
-
-    Return each node's community, the share of its ties that stay in that, and the strongest there.
-    """
+def communities(graph: Matrix, nodes: Indexes, resolution: float) -> Indexes:
+    """Divide some of a graph's nodes by the Louvain method. A higher resolution makes more parts."""
     size = len(nodes)
     groups, balanced = np.arange(size), np.empty((size, size), np.float32)
-    degrees, shares, closest = np.zeros((3, size))
-    _balance(graph, nodes, degrees, balanced)
+    _balance(graph, nodes, np.empty(size), balanced)
     _louvain(balanced, resolution, groups, np.zeros((3, size + 1)), np.full((2, size), -1))
-    _fit(graph, nodes, degrees, groups, shares, closest)
-    return groups, shares, closest
+    return groups
+
+
+def fits(graph: Matrix, nodes: Indexes, groups: Indexes) -> tuple[Floats, Floats]:
+    """Return the share of each node's ties that stay in its group, and the strongest of those."""
+    shares, closest = np.zeros((2, len(nodes)))
+    _fit(graph, nodes, groups, shares, closest)
+    return shares, closest
 
 
 @lean_kernel
@@ -60,16 +62,17 @@ def _balance(graph: Matrix, nodes: Indexes, degrees: Floats, balanced: Matrix) -
 
 
 @lean_kernel
-def _fit(
-    graph: Matrix, nodes: Indexes, degrees: Floats, groups: Indexes, shares: Floats, closest: Floats
-) -> None:
+def _fit(graph: Matrix, nodes: Indexes, groups: Indexes, shares: Floats, closest: Floats) -> None:
     for one in range(len(nodes)):
+        degree = _LEAST_GAIN
         for other in range(len(nodes)):
-            if groups[one] == groups[other]:
-                tie = graph[nodes[one], nodes[other]]
-                shares[one] += tie / degrees[one]
+            tie = graph[nodes[one], nodes[other]]
+            degree += tie
+            if groups[one] == groups[other] and tie > 0:
+                shares[one] += tie
                 if tie > closest[one]:
                     closest[one] = tie
+        shares[one] /= degree
 
 
 @lean_kernel

@@ -78,11 +78,8 @@ def build_corpus(
     ]
     order = sorted(range(len(contents)), key=contents.__getitem__)
     # The query and the phrases to ignore go last, so that one pass reads them all alike.
-    texts = [text for place in order for text in contents[place][:2]] + [
-        query,
-        *ignore,
-        *BOILERPLATE,
-    ]
+    texts = [text for place in order for text in contents[place][:2]]
+    texts += [query, *ignore, *BOILERPLATE]
     text = _BREAK.join([*texts, ""]).replace("\n", "|")
     tokens = scan([text])
     bounds = tokens.starts.searchsorted(np.cumsum([0] + [len(t) + len(_BREAK) for t in texts]))

@@ -63,22 +63,30 @@ def _weigh(
 
 def _features(corpus: Corpus) -> tuple[Indexes, Indexes, Floats]:
     """Return each occurrence of a feature: its number, the token that shows it, and its worth."""
-    traits, is_query = corpus.traits, corpus.is_query
-    is_telling = corpus.is_content & ~is_query
+    traits, is_telling = corpus.traits, corpus.is_content & ~corpus.is_query
     words = np.flatnonzero(is_telling)
     scale = np.where(corpus.is_number[words], _NUMBER, 1)
-    # The words beside the query tell its senses apart: نادي الهلال, الهلال الأحمر.
-    before = np.flatnonzero(is_telling[:-1] & is_query[1:])
-    after = np.flatnonzero(is_telling[1:] & is_query[:-1]) + 1
+    neighbours, beside = query_neighbours(corpus)
     pointers = np.flatnonzero(is_telling & (traits.subjects >= 0))
     kinds = (
         (traits.spellings[words], words, _SPELLING * scale * traits.spelling_rarities[words]),
         (traits.families[words], words, _FAMILY * scale * traits.family_rarities[words]),
         (traits.roots[words], words, _ROOT * scale * traits.root_rarities[words]),
-        (traits.terms[before], before, np.full(len(before), _NEIGHBOUR)),
-        (traits.terms[after], after, np.full(len(after), _NEIGHBOUR)),
+        (neighbours, beside, np.full(len(beside), _NEIGHBOUR)),
         (traits.subjects[pointers].astype(np.int64), pointers, np.full(len(pointers), _SUBJECT)),
     )
     numbers, tokens, worth = zip(*kinds, strict=True)
     features = [len(kinds) * each + kind for kind, each in enumerate(numbers)]
     return np.concatenate(features), np.concatenate(tokens), np.concatenate(worth)
+
+
+def query_neighbours(corpus: Corpus) -> tuple[Indexes, Indexes]:
+    """Return the words beside the query, numbered by term and side, and their tokens.
+
+    They tell its senses apart: نادي الهلال, الهلال الأحمر.
+    """
+    is_query, is_telling = corpus.is_query, corpus.is_content & ~corpus.is_query
+    before = np.flatnonzero(is_telling[:-1] & is_query[1:])
+    after = np.flatnonzero(is_telling[1:] & is_query[:-1]) + 1
+    terms = corpus.traits.terms
+    return np.append(2 * terms[before], 2 * terms[after] + 1), np.append(before, after)
