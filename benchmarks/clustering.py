@@ -33,7 +33,7 @@ Clusterer = Callable[[str, Hits], Groups]
 
 ARABIC_SETS = ("wiki_names", "wiki_topics", "news_sections")
 SETS = (*ARABIC_SETS, "ambient")
-ROUNDS = 5
+ROUNDS = 3
 STEMMER = snowball.Stemmer("arabic")
 
 

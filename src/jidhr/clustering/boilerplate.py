@@ -62,11 +62,10 @@ def find_stock_clauses(
     starts = np.append(0, ends[:-1] + 1)
     is_long = (ends - starts >= _STOCK_WORDS) & ~np.logical_or.reduceat(is_spared, starts)
     starts, ends = starts[is_long], ends[is_long]
-    # Few clauses have the same length and ends, so only those are compared word for word.
-    outlines = (terms[starts] << 24 | terms[ends - 1]) << 12 | ends - starts
-    _, outlines, counts = np.unique(outlines, return_inverse=True, return_counts=True)
+    # Few clauses have the same hash of their length and ends, and only those are compared word for word.
+    outlines = (31 * terms[starts] + terms[ends - 1] + 977 * (ends - starts)) % (8 * len(ends))
     uses = defaultdict(list)
-    for at in np.flatnonzero(counts[outlines] >= _STOCK_RESULTS).tolist():
+    for at in np.flatnonzero(np.bincount(outlines)[outlines] >= _STOCK_RESULTS).tolist():
         clause = slice(starts[at], ends[at])
         if site := _site(urls[owners[clause.start]]):
             uses[site, terms[clause].tobytes()].append(clause)

@@ -16,7 +16,7 @@ from jidhr.clustering.communities import dot_products
 from jidhr.clustering.traits import Traits
 from jidhr.clustering.vocabulary import columns, look_up
 from jidhr.records import Result
-from jidhr.text import Kind, StopWords, Tokens, Words, normalize, scan
+from jidhr.text import BARE, Kind, StopWords, Tokens, Words, normalize, scan
 
 _LONGEST_TEXT = 1000  # characters of a title or a snippet that are read
 _DUPLICATE_COSINE = 0.85
@@ -81,7 +81,7 @@ def build_corpus(
     texts = [text for place in order for text in contents[place][:2]]
     texts += [query, *ignore, *BOILERPLATE]
     text = _BREAK.join([*texts, ""]).replace("\n", "|")
-    tokens = scan([text])
+    tokens = scan([text], BARE)
     bounds = tokens.starts.searchsorted(np.cumsum([0] + [len(t) + len(_BREAK) for t in texts]))
     parts = np.arange(len(texts)).repeat(bounds[1:] - bounds[:-1])
     query_start, query_end = bounds[2 * len(order) : 2 * len(order) + 2].tolist()

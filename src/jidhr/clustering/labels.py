@@ -10,7 +10,7 @@ from jidhr.clustering.corpus import Corpus
 from jidhr.clustering.phrases import LONGEST_PHRASE, Phrases
 
 MOST_PHRASES = 3
-_SHORTLIST = 12
+_SHORTLIST = 8
 _VERY_SMALL = 4
 _EVERY_RESULT = ~np.uint64(0)
 _WELL_COVERED = 0.75

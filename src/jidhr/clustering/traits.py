@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from jidhr.clustering.arrays import Floats, Indexes, Mask
 from jidhr.morphology import PartOfSpeech, best_readings
-from jidhr.text import BARE, KEYS, StopWords, Words
+from jidhr.text import KEYS, StopWords, Words
 
 _ALIF, _LAM, _MEEM, _HEH, _S, _QUOTE, _CURLY_QUOTE = map(ord, "المهs'’")
 _SHORTEST_FAMILY = 3
@@ -53,25 +53,25 @@ class Role:
 
 
 def study(words: Words) -> tuple[Words, dict[str, NDArray[Any]]]:
-    """Return all the spellings, terms, families and roots of VOWELLED words, and their grammar."""
+    """Return all the spellings, terms, families and roots of BARE words, and their grammar."""
     readings = best_readings(words)
-    bare, is_arabic = words.respelled(BARE), words.is_arabic
-    terms = _singulars(bare).replaced(is_arabic, readings.lemmas[is_arabic]).respelled(KEYS)
-    roots = readings.roots
-    roots = terms.replaced(roots.lengths > 0, roots[roots.lengths > 0])
-    keys = _end_to_end(bare.respelled(KEYS), terms, _without_endings(terms), roots)
+    is_arabic = words.is_arabic
+    terms = _singulars(words).replaced(is_arabic, readings.lemmas[is_arabic]).respelled(KEYS)
+    has_root = readings.roots.lengths > 0
+    roots = terms.replaced(has_root, readings.roots[has_root])
+    keys = _end_to_end(words.respelled(KEYS), terms, _without_endings(terms), roots)
 
     proclitics, parts_of_speech = readings.proclitic_lengths, readings.parts_of_speech
-    last, second_last = (bare.units[bare.starts + proclitics - back] for back in (1, 2))
+    last, second_last = (words.units[words.starts + proclitics - back] for back in (1, 2))
     has_alif = second_last == _ALIF
     is_definite = (proclitics >= 2) & (last == _LAM) & (has_alif | (second_last == _LAM))
-    final = bare.units[bare.ends - 1]
-    has_ending = proclitics + readings.stems.lengths < bare.lengths
+    final = words.units[words.ends - 1]
+    has_ending = proclitics + readings.stems.lengths < words.lengths
     return keys, {
         "particle_lengths": proclitics - is_definite * (1 + has_alif),
         "is_arabic": is_arabic,
-        "is_letter": bare.lengths == 1,
-        "is_function": StopWords().among(bare),
+        "is_letter": words.lengths == 1,
+        "is_function": StopWords().among(words),
         "is_verb": parts_of_speech == PartOfSpeech.VERB.value,
         "is_name": parts_of_speech >= PartOfSpeech.NAME.value,
         "is_definite": is_definite,

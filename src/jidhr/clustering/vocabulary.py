@@ -22,7 +22,7 @@ _ROW = np.dtype({"names": Traits._fields, "formats": _FORMATS}, align=True)
 
 
 def look_up(words: Words) -> Rows:
-    """Return the traits of VOWELLED words, as records."""
+    """Return the traits of BARE words, as records."""
     return _vocabulary().look_up(words)
 
 
