@@ -9,6 +9,8 @@ from contextlib import ExitStack, contextmanager
 import httpx
 import pytest
 import uvicorn
+from starlette.applications import Starlette
+from starlette.routing import Mount
 
 from jidhr import Result
 from jidhr.errors import SourceError
@@ -85,6 +87,13 @@ def start():
     """Start a server with the arguments of `create_app`, and return a client of it."""
     with ExitStack() as stack:
         yield lambda *args, **kwargs: stack.enter_context(running(create_app(*args, **kwargs)))
+
+
+@pytest.fixture
+def mounted():
+    """A client of another app, which has ours under /arabic."""
+    with running(Starlette(routes=[Mount("/arabic", create_app())])) as client:
+        yield client
 
 
 @pytest.fixture(scope="session")

@@ -1,4 +1,4 @@
-"""Behind a real nginx, under a path."""
+"""Under a path: behind a real nginx, and inside another app."""
 
 import socket
 import subprocess
@@ -74,3 +74,8 @@ def test_the_pages(proxy, visit):
     page.click(".paste .primary")
     expect(page.locator(".radicals")).to_have_text("درس")
     assert page.url == f"{proxy}words"
+
+
+def test_mounted_in_another_app(mounted):
+    assert 'href="/arabic/words"' in mounted.get("/arabic/?q=عين").text
+    assert "q: " in mounted.get("/arabic/api/search").json()["error"]

@@ -48,11 +48,11 @@ def label_table(model: Model, upload: Upload) -> bytes:
         return done.stdout
     if done.returncode in (_REFUSED, _OVER_LIMIT):
         raise (InputError if done.returncode == _REFUSED else LimitError)(done.stdout.decode())
-    trace = done.stderr[-2000:].decode(errors="replace")
+    trace = done.stderr.decode(errors="replace")
     if re.search(r"MemoryError|memory allocation|bad_alloc", trace):  # in Python, Rust or C++
         gigabytes = limits.MAX_UPLOAD_MEMORY >> 30
         raise LimitError(f"{upload.name} needs over {gigabytes} GB of memory, the limit.")
-    raise StorageError(f"Labelling an upload ended with status {done.returncode}: {trace!r}")
+    raise StorageError(f"Labelling an upload ended with status {done.returncode}: {trace!r:.4000}")
 
 
 def _labelled(model: Model, upload: Upload) -> bytes:
