@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
+import numpy as np
+
 if TYPE_CHECKING:
     from jidhr.classification import Model
     from jidhr.stemmers import Stemmer
@@ -33,7 +35,7 @@ class Classifying:
 
     def __post_init__(self) -> None:
         # The model checks the settings, before any file is read.
-        self.model.classify([], top=self.top, min_probability=self.min_probability)
+        self.model.ranked([], top=self.top, min_probability=self.min_probability)
 
     @property
     def columns(self) -> dict[str, type]:
@@ -43,17 +45,13 @@ class Classifying:
         return columns | ({"explanation": str} if self.explain else {})
 
     def __call__(self, texts: list[str]) -> list[list[Any]]:
-        ranked = [
-            [] if answer.label is None else answer.top
-            for answer in self.model.classify(texts, top=self.top)
-        ]
-        columns: list[list[Any]] = []
-        least = self.min_probability
-        for rank in range(min(self.top, len(self.model.labels))):
-            columns += [
-                [top[rank][0] if top and top[rank][1] >= least else None for top in ranked],
-                [round(top[rank][1], 4) if top else None for top in ranked],
-            ]
+        classes, shares, is_known = self.model.ranked(texts, top=self.top)
+        labels = np.array(self.model.labels, object)[classes]
+        probabilities = shares.round(4).astype(object)
+        labels[shares < self.min_probability] = None
+        labels[~is_known] = probabilities[~is_known] = None
+        pairs = zip(labels.T.tolist(), probabilities.T.tolist(), strict=True)
+        columns = [column for pair in pairs for column in pair]
         if self.explain:
             columns.append([" ".join(word.text for word in self.model.explain(t)) for t in texts])
         return columns

@@ -11,7 +11,7 @@ from jidhr.formats.delimited import flat_text
 from jidhr.formats.streams import BLOCK_BYTES
 from jidhr.formats.table import BLOCK_ROWS, Block, Row, Table, batches
 
-_GROUP_ROWS = 5000
+_GROUP_ROWS = 2000
 
 
 def _arrow() -> Any:
