@@ -26,9 +26,10 @@ def similarities(corpus: Corpus) -> Matrix:
     features, tokens, worth = _features(corpus)
     near = np.flatnonzero(corpus.is_query)[:, None] + np.arange(len(_NEARNESS))
     nearness = np.bincount(near.ravel(), np.tile(_NEARNESS, len(near)), len(corpus.owners) + _REACH)
-    order = np.sort(features << 32 | np.arange(len(features))) & 0xFFFFFFFF  # a quick stable sort
+    keys = np.sort(features << 32 | np.arange(len(features)))  # quicker than a stable argsort
+    features, order = keys >> 32, keys & 0xFFFFFFFF
     tokens = tokens[order]
-    features, owners, weights = features[order], corpus.owners[tokens], worth[order]
+    owners, weights = corpus.owners[tokens], worth[order]
     count = _weigh(
         features, owners, weights, 1.0 + nearness[_REACH:][tokens], np.zeros(len(corpus))
     )
@@ -44,15 +45,19 @@ def _weigh(
     An entry weighs more for its count, and for being in few of the results.
     """
     size = at = 0
+    results = len(squares) + 1
+    rarest = sqrt(log(results))
     while at < len(features):
         feature, first = features[at], size
         while at < len(features) and features[at] == feature:
             owner, worth, count = owners[at], weights[at], 0.0
             while at < len(features) and features[at] == feature and owners[at] == owner:
                 count, at = count + counts[at], at + 1
-            features[size], owners[size], weights[size] = feature, owner, worth * (1 + log(count))
+            features[size], owners[size], weights[size] = feature, owner, worth
+            if count > 1:
+                weights[size] *= 1 + log(count)
             size += 1
-        local_rarity = sqrt(log((len(squares) + 1) / (size - first)))
+        local_rarity = rarest if size - first == 1 else sqrt(log(results / (size - first)))
         for entry in range(first, size):
             weights[entry] *= local_rarity
             squares[owners[entry]] += weights[entry] * weights[entry]

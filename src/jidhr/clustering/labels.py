@@ -1,24 +1,15 @@
-"""Gives each group of results the phrases that cover it best and set it apart."""
-
-from itertools import pairwise
+"""Gives each group of results a label of its own, and further phrases if it needs them."""
 
 import numpy as np
-from numpy.typing import NDArray
 
-from jidhr.clustering.arrays import Indexes, distinct_pairs
+from jidhr.clustering.arrays import Indexes
 from jidhr.clustering.corpus import Corpus
-from jidhr.clustering.phrases import LONGEST_PHRASE, Phrases
+from jidhr.clustering.phrases import Phrases
+from jidhr.clustering.shortlist import Choice, rank_phrases
 
 MOST_PHRASES = 3
-_SHORTLIST = 8
-_VERY_SMALL = 4
-_EVERY_RESULT = ~np.uint64(0)
 _WELL_COVERED = 0.75
 _LEAST_MERIT = 0.25  # of a further phrase, which a group can do without
-
-# A phrase that a group might take: its number, its terms apart from the query's, and a bit for each
-# member that has all its words.
-_Choice = tuple[int, frozenset[int], int]
 
 
 def describe(
@@ -29,9 +20,9 @@ def describe(
     `levels` has two rows, with each result's group and sub-group, or -1. These are numbered from 0
     together, best first, and `parents` gives each one's parent, or -1.
     """
-    choices, above = _choices(corpus, phrases, levels, parents), parents.tolist()
+    choices, above = rank_phrases(corpus, phrases, levels, parents), parents.tolist()
     write = _Writer(corpus, phrases, levels).write
-    labels: dict[int, _Choice] = {-1: (-1, frozenset(), 0)}
+    labels: dict[int, Choice] = {-1: (-1, frozenset(), 0)}
     taken: set[frozenset[int]] = set()
     written: dict[int, list[str]] = {}
     for group, parent in enumerate(above):
@@ -55,63 +46,6 @@ def describe(
                 texts.append(text)
                 said, reached = said | terms, reached | covered
     return written
-
-
-def _choices(
-    corpus: Corpus, phrases: Phrases, levels: Indexes, parents: Indexes
-) -> list[list[_Choice]]:
-    """Rank each group's phrases, counting the results that have their words in any order too."""
-    groups, numbers, verbatim = _shortlist(phrases, levels)
-    offsets = np.minimum(np.arange(LONGEST_PHRASE)[:, None], phrases.lengths[numbers] - 1)
-    tokens = phrases.starts[phrases.bounds[numbers]] + offsets
-    tokens = np.where(corpus.is_content[tokens], tokens, tokens[0])
-    words = _sets(phrases.singles, corpus.owners, phrases.singles.max() + 1, len(corpus))
-    words[0] = _EVERY_RESULT
-    holders = np.bitwise_and.reduce(words[phrases.singles[tokens]])
-    level, owners = np.nonzero(levels >= 0)
-    members = _sets(levels[level, owners], owners, len(parents) + 1, len(corpus))
-    members[-1] = _EVERY_RESULT  # the parent of the top level
-    covered = holders & members[groups]
-    inside = np.bitwise_count(covered).sum(axis=1)
-    around = np.bitwise_count(holders & members[parents[groups]]).sum(axis=1)
-    scores = phrases.merits[numbers] * (inside + verbatim) ** 1.5 * np.sqrt(inside / around)
-    order = np.lexsort((-scores * np.minimum(verbatim, 2), groups))
-
-    terms = np.where(corpus.is_query[tokens], -1, corpus.traits.terms[tokens])
-    ranked = list(
-        zip(
-            numbers[order].tolist(),
-            map(frozenset, np.where(terms < 0, terms.max(axis=0), terms).T[order].tolist()),
-            map(int.from_bytes, covered[order].view(f"V{8 * covered.shape[1]}").ravel().tolist()),
-            strict=True,
-        )
-    )
-    bounds = groups.searchsorted(np.arange(len(parents) + 1)).tolist()
-    return [ranked[first:last] for first, last in pairwise(bounds)]
-
-
-def _shortlist(phrases: Phrases, levels: Indexes) -> tuple[Indexes, Indexes, Indexes]:
-    """Pair each group with its likeliest phrases, and count the members that have them verbatim."""
-    groups = levels.take(phrases.holders, axis=1)
-    level, pairs = np.nonzero((groups >= 0) & (phrases.merits > 0)[phrases.held])
-    groups, numbers, verbatim = distinct_pairs(groups[level, pairs], phrases.held[pairs])
-    # What only one member says can describe only a very small group.
-    enough = np.flatnonzero(
-        (verbatim > 1) | (np.bincount(levels[levels >= 0]) <= _VERY_SMALL)[groups]
-    )
-    groups, numbers, verbatim = groups[enough], numbers[enough], verbatim[enough]
-    promise = phrases.merits[numbers] * verbatim * np.sqrt(verbatim / phrases.supports[numbers])
-    order = np.lexsort((-promise, groups))
-    best = order[np.arange(len(order)) - groups.searchsorted(groups) < _SHORTLIST]
-    return groups[best], numbers[best], verbatim[best]
-
-
-def _sets(rows: Indexes, owners: Indexes, count: int, size: int) -> NDArray[np.uint64]:
-    """Return `count` sets of results, as bits, in which each owner is in the set of its row."""
-    width = size // 64 + 1
-    bits = np.zeros(count * width, np.uint64)
-    np.bitwise_or.at(bits, rows * width + (owners >> 6), 1 << (owners & 63).astype(np.uint64))
-    return bits.reshape(count, width)
 
 
 class _Writer:

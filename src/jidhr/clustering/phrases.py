@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from jidhr.clustering.arrays import Floats, Indexes, Mask, distinct_pairs
+from jidhr.clustering.arrays import Floats, Indexes, Mask
 from jidhr.clustering.corpus import Corpus
 from jidhr.clustering.suffix_tree import build_tree
 from jidhr.clustering.traits import Role
@@ -26,8 +26,6 @@ class Phrases:
     bounds: Indexes
     starts: Indexes
     looks: Floats  # for each start, how fit that occurrence is to be shown; 0 if it is not
-    held: Indexes  # with `holders`, each pair of a phrase and a result that has it
-    holders: Indexes
     singles: Indexes  # for each token, one more than the number of its one-word phrase, or 0
 
 
@@ -57,11 +55,10 @@ def find_phrases(corpus: Corpus) -> Phrases:
     merits *= np.bincount(numbers, form, len(nodes)) / counts
     # An attached particle bars an occurrence, unless an article shows for certain where it ends.
     looks = form * np.where(traits.particle_lengths == 0, 1, 0.001 * traits.is_definite)[starts]
-    held, holders, _ = distinct_pairs(numbers, corpus.owners[starts])
     singles, is_single = np.zeros_like(corpus.owners), ends - starts == 1
     singles[starts[is_single]] = numbers[is_single] + 1
     supports = tree.supports[nodes]
-    return Phrases(lengths, merits, supports, bounds, starts, looks, held, holders, singles)
+    return Phrases(lengths, merits, supports, bounds, starts, looks, singles)
 
 
 def _sums(values: Floats | Mask, starts: Indexes, ends: Indexes) -> Floats:
