@@ -12,7 +12,7 @@ from jidhr.classification.features import FeatureTable
 from jidhr.classification.labels import Label
 from jidhr.classification.linear import Linear
 from jidhr.classification.model_file import read_model, write_model
-from jidhr.classification.rows import Doubles, Rows, spans
+from jidhr.classification.rows import Bounds, Doubles, Mask, Rows, spans
 from jidhr.classification.threads import threaded_map
 from jidhr.classification.tree import Tree
 from jidhr.errors import InputError
@@ -82,22 +82,29 @@ class Model:
         self, texts: Iterable[str], *, top: int = 1, min_probability: float = 0.0
     ) -> list[Prediction]:
         """Label texts. One with no known word, or under `min_probability`, gets the label None."""
+        indexes, shares, is_sure = self.ranked(texts, top=top, min_probability=min_probability)
+        columns = np.array(self.labels, object)[indexes].tolist(), shares.tolist(), is_sure.tolist()
+        return [
+            Prediction(best[0] if sure else None, share[0], list(zip(best, share, strict=True)))
+            for best, share, sure in zip(*columns, strict=True)
+        ]
+
+    def ranked(
+        self, texts: Iterable[str], *, top: int = 1, min_probability: float = 0.0
+    ) -> tuple[Bounds, Doubles, Mask]:
+        """Return `classify` as arrays: indexes into `labels`, probabilities, and which are sure."""
         if top < 1:
             raise InputError(f"top must be at least 1, but got {top}.")
         if not 0 <= min_probability <= 1:
             raise InputError(f"min_probability must be from 0 to 1, but got {min_probability}.")
-        labels = np.array(self.labels, object)
-        predictions = []
+        shape = 0, min(top, len(self.labels))
+        parts = [(np.empty(shape, np.int64), np.empty(shape), np.empty(0, bool))]
         for rows, probabilities in self._scored(texts):
-            order = np.argsort(-probabilities, axis=1, kind="stable")[:, :top]
+            order = np.argsort(-probabilities, axis=1, kind="stable")[:, :top].copy()
             shares = np.take_along_axis(probabilities, order, axis=1)
-            is_sure = (rows.lengths > 0) & (shares[:, 0] >= min_probability)
-            columns = labels[order].tolist(), shares.tolist(), is_sure.tolist()
-            predictions += [
-                Prediction(best[0] if sure else None, share[0], list(zip(best, share, strict=True)))
-                for best, share, sure in zip(*columns, strict=True)
-            ]
-        return predictions
+            parts.append((order, shares, (rows.lengths > 0) & (shares[:, 0] >= min_probability)))
+        order, shares, is_sure = map(np.concatenate, zip(*parts, strict=True))
+        return order, shares, is_sure
 
     def explain(self, text: str, *, limit: int = 10) -> list[Evidence]:
         """Return the words of `text` that speak most for its predicted label, strongest first."""
