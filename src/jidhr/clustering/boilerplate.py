@@ -62,7 +62,7 @@ def find_stock_clauses(
     starts = np.append(0, ends[:-1] + 1)
     is_long = (ends - starts >= _STOCK_WORDS) & ~np.logical_or.reduceat(is_spared, starts)
     starts, ends = starts[is_long], ends[is_long]
-    # Few clauses have the same hash of their length and ends, and only those are compared word for word.
+    # Few clauses share a hash of their length and ends, and only those are compared in full.
     outlines = (31 * terms[starts] + terms[ends - 1] + 977 * (ends - starts)) % (8 * len(ends))
     uses = defaultdict(list)
     for at in np.flatnonzero(np.bincount(outlines)[outlines] >= _STOCK_RESULTS).tolist():

@@ -32,7 +32,7 @@ def _add_products(features: Indexes, owners: Indexes, weights: Floats, products:
 
 
 def communities(graph: Matrix, nodes: Indexes, resolution: float) -> Indexes:
-    """Divide some of a graph's nodes by the Louvain method. A higher resolution makes more parts."""
+    """Number some nodes by their Louvain community. A higher resolution makes more of those."""
     size = len(nodes)
     groups, balanced = np.arange(size), np.empty((size, size), np.float32)
     _balance(graph, nodes, np.empty(size), balanced)

@@ -72,13 +72,15 @@ def _main_sense(corpus: Corpus, numbers: Indexes) -> Mask:
         return np.zeros_like(has_word)
     sizes, having = np.bincount(numbers)[numbers], np.bincount(numbers, has_word)[numbers]
     in_sense: Mask = has_word | (having >= _NEARLY_ALL * sizes)
-    return in_sense & (_commonest(words[~in_sense[owners]]).sum() >= _SMALLEST_SENSE)
+    in_sense &= _commonest(words[~in_sense[owners]]).sum() >= _SMALLEST_SENSE
+    return in_sense
 
 
 def _commonest(values: Indexes) -> Mask:
     """Find the longest run in sorted values."""
     counts = values.searchsorted(values, "right") - values.searchsorted(values)
-    return np.equal(values, values[counts.argmax()] if len(values) else -1)
+    is_commonest: Mask = values == (values[counts.argmax()] if len(values) else -1)
+    return is_commonest
 
 
 def _groups(graph: Matrix, owners: Indexes, numbers: Indexes, parent: int) -> list[_Group]:
