@@ -9,7 +9,7 @@ from collections.abc import Iterable, Mapping
 import numpy as np
 from numpy.typing import NDArray
 
-from jidhr.kernel import lean_kernel
+from jidhr.kernel import inner_kernel, lean_kernel
 from jidhr.stemmers.letters import CODE_COUNT, LETTERS, UNSEATED, Codes, encode
 from jidhr.stemmers.root_list import RootList
 from jidhr.text import Words
@@ -88,7 +88,7 @@ def _pattern_tables(patterns: Iterable[str]) -> tuple[Codes, Ints]:
     return rows, firsts.astype(np.int32)
 
 
-@lean_kernel
+@inner_kernel
 def _root_of_core(
     codes: Codes, start: int, length: int, patterns: Codes, firsts: Ints, spellings: Ints
 ) -> int:
