@@ -2,8 +2,8 @@
 
     python scripts/fit_weights.py DATA [--folds 5]
 
-It needs jidhr and its build requirements. The examples are DATA/roots/quran.tsv and kabi.tsv, and
-a part of AlKhalil's modern corpus. The news roots are for non-commercial use, and are not read.
+It needs jidhr and its build requirements. The examples are DATA/roots/quran.tsv and kabi.tsv,
+Arramooz's words and a part of AlKhalil's corpus. The news roots are for non-commercial use, and are not read.
 """
 
 import argparse
@@ -37,25 +37,11 @@ from jidhr.compiler.model import foreign_letter_odds, unknown_features
 from jidhr.compiler.particles import is_particle
 from jidhr.compiler.spelling import skeleton, unvowelled
 from jidhr.layout import Slip, WordClass, fits
-from jidhr.morphology import PartOfSpeech, Readings, kernels
-from jidhr.text import Words
+from jidhr.morphology import PartOfSpeech, Readings, kernels, lexicon_roots
+from jidhr.text import Words, default_stop_words
 
 # Where each weight starts and is drawn back to. No example shows most of these.
 PRIORS: Weights = {
-    "slip hamza_omitted": -2.5,
-    "slip madda_omitted": -3,
-    "slip hamza_added": -5,
-    "slip hamza_misplaced": -6,
-    "slip hamza_seat": -1.5,
-    "slip heh_for_teh": -3,
-    "slip teh_for_heh": -8,
-    "slip maqsura_for_yeh": -3,
-    "slip yeh_for_maqsura": -4,
-    "slip dagger_ignored": -6,
-    "slip quranic": -0.5,
-    "slip stretched": -2,
-    "slip other_vowel": -8,
-    "slip shadda_omitted": -4,
     "proclitic of dialect": -4,
     "proclitic negation": -4,
     "proclitic يا": -4,
@@ -74,10 +60,28 @@ PRIORS: Weights = {
     "last ئ for يء": -2,
     "last ىء for ئ": -1,
     "last يء for ئ": -3,
-    "corrected": 3,
 }
-# The examples have too few words that no dictionary lists for these to be fitted.
-FIXED: Weights = {"web web": 1.0, "web share": 0.6, "web arab_name": 14}
+# The examples say too little of these: they have few unlisted words, and are not typed as people type.
+FIXED: Weights = {
+    "web web": 1.0,
+    "web share": 0.6,
+    "web arab_name": 14,
+    "corrected": 3,
+    "slip hamza_omitted": -1.8,
+    "slip madda_omitted": -2.5,
+    "slip hamza_added": -4.5,
+    "slip hamza_misplaced": -4.5,
+    "slip hamza_seat": -2,
+    "slip heh_for_teh": -2.8,
+    "slip teh_for_heh": -8,
+    "slip maqsura_for_yeh": -3,
+    "slip yeh_for_maqsura": -3.8,
+    "slip dagger_ignored": -6,
+    "slip quranic": -0.5,
+    "slip stretched": -2,
+    "slip other_vowel": -8,
+    "slip shadda_omitted": -4,
+}
 MOST_READINGS = 24
 PULL_TO_PRIORS = 1.0
 BURIED = -90
@@ -115,8 +119,8 @@ def gold_examples(path: Path, weight: float) -> list[Example]:
 
 
 def corpus_examples(held_out: Corpus, dictionary: Dictionary) -> list[Example]:
-    """Return modern words with their lemmas, some of them also misspelt."""
-    derived, chance = with_analogies(derived_paradigms(), dictionary), random.Random(0)
+    """Return modern words with their lemmas."""
+    derived = with_analogies(derived_paradigms(), dictionary)
     etymology, verb_roots = Etymology(derived, dictionary), defaultdict(set)
     for sense in derived.senses:
         if sense.word_class == WordClass.PERFECT:
@@ -125,18 +129,26 @@ def corpus_examples(held_out: Corpus, dictionary: Dictionary) -> list[Example]:
         skeleton(row["lemma"]) for row in alkhalil_list("NonDerived.Toolwords.Voweled.list")
     }
     examples = []
-    for (word, lemma), count in held_out.items():
+    for (word, lemma), count in dictionary.trusted(held_out).items():
         is_verb, name = dictionary.is_verb(lemma), Headword(skeleton(lemma), WordClass.NAME)
         noun = name if name in dictionary.news_shares else name._replace(word_class=WordClass.NOUN)
         roots = verb_roots[name.lemma] if is_verb else etymology.roots(noun) or {""}
         roots = {dictionary.merged_roots.get(root, root) for root in roots}
         roots = set() if is_particle(lemma) else roots
         answer = frozenset(roots), unvowelled(lemma), is_verb, not roots or name.lemma in particles
-        examples.append(Example("modern", word, 0.6 * count**0.5, count, *answer))
-        sloppy = word[:-1] + "ى" if word.endswith("ي") else word.translate(SLOPPY)
-        if sloppy != word and chance.random() < 0.2:
-            examples.append(examples[-1]._replace(source="sloppy", word=sloppy))
+        examples.append(Example("modern", word, 0.5 * count**0.6, count, *answer))
     return examples
+
+
+def dictionary_examples(dictionary: Dictionary) -> list[Example]:
+    """Return the dictionary's words that are in use, since people also ask about a word alone."""
+    known, roots = set(lexicon_roots()), defaultdict(set)
+    for word in dictionary.headwords():
+        if dictionary.news_shares.get(word, 0) > 2e-7 and word.lemma not in dictionary.corrections:
+            roots[unvowelled(word.lemma)] |= dictionary.roots.get(word, set()) & known
+    # Alone, فقد is nearly always a particle.
+    words = sorted(roots.keys() - default_stop_words())
+    return [Example("dictionary", w, 1.0, 1, frozenset(roots[w])) for w in words if roots[w]]
 
 
 def split_corpus() -> tuple[Corpus, Corpus]:
@@ -270,7 +282,8 @@ def main() -> None:
     arguments = parser.parse_args()
 
     counted, held_out = split_corpus()
-    examples = corpus_examples(held_out, read_dictionary())
+    dictionary = read_dictionary()
+    examples = corpus_examples(held_out, dictionary) + dictionary_examples(dictionary)
     examples += gold_examples(arguments.data / "roots" / "quran.tsv", 1.0)
     examples += gold_examples(arguments.data / "roots" / "kabi.tsv", 0.7)
     example_weights = np.array([example.weight for example in examples])

@@ -6,6 +6,8 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from jidhr.kernel import COMPILING
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
 
@@ -24,6 +26,7 @@ def run_jidhr():
             check=False,
         )
         done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
+        done.stderr = done.stderr.replace(f"{COMPILING}\n", "")
         assert "Traceback" not in done.stderr, done.stderr
         return done
 

@@ -4,12 +4,33 @@ numba's cache misses an edit to a callee in another file, so kernels that call e
 file, and tables are arguments, never globals.
 """
 
+import logging
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
 from numba import njit
+from numba.core import event
 
 Function = TypeVar("Function", bound=Callable[..., Any])
+
+COMPILING = "jidhr is compiling for this machine, which takes a few seconds the first time."
+
+
+class _Announcer(event.Listener):  # type: ignore[misc]
+    """Explains the wait, once, when a kernel is not in numba's cache."""
+
+    has_spoken = False
+
+    def on_start(self, started: Any) -> None:
+        if not self.has_spoken and started.data["dispatcher"].__module__.startswith("jidhr."):
+            self.has_spoken = True
+            logging.getLogger("jidhr").warning(COMPILING)
+
+    def on_end(self, ended: Any) -> None:
+        pass
+
+
+event.register("numba:compile", _Announcer())
 
 
 def _compile(function: Function, **options: Any) -> Function:
@@ -31,3 +52,8 @@ def lean_kernel(function: Function) -> Function:
     It counts no references to them, which in a tight loop costs more than the work.
     """
     return _compile(function, _nrt=False)
+
+
+def inner_kernel(function: Function) -> Function:
+    """Compile a lean kernel that only other kernels call, which takes half the time."""
+    return _compile(function, _nrt=False, no_cpython_wrapper=True)

@@ -1,11 +1,11 @@
 """The words that the dictionaries list, with what each says of their roots and frequency."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from jidhr.compiler.data import alkhalil_list, alkhalil_map, arramooz, supplement
+from jidhr.compiler.data import Corpus, alkhalil_list, alkhalil_map, arramooz, supplement
 from jidhr.compiler.particles import is_particle
 from jidhr.compiler.records import Sense
 from jidhr.compiler.spelling import FATHA, SHADDA, as_root, skeleton, unvowelled
@@ -33,6 +33,7 @@ class Dictionary:
     modern_shares: dict[Headword, float] = field(default_factory=lambda: defaultdict(float))
     names: set[Headword] = field(default_factory=set)
     corrections: dict[str, str] = field(default_factory=dict)  # a root, or none, by skeleton
+    misread: set[str] = field(default_factory=set)
     merged_roots: dict[str, str] = field(default_factory=dict)
 
     def is_verb(self, lemma: str) -> bool:
@@ -50,6 +51,16 @@ class Dictionary:
         if root and sense.word_class != WordClass.PERFECT:
             root = self.corrections.get(skeleton(sense.lemma)) or root
         return sense if root == sense.root else sense._replace(root=root)
+
+    def trusted(self, corpus: Corpus) -> Corpus:
+        """Return a corpus without the verbs that it takes other words for."""
+        return Counter(
+            {
+                (word, lemma): count
+                for (word, lemma), count in corpus.items()
+                if not (skeleton(lemma) in self.misread and self.is_verb(lemma))
+            }
+        )
 
     def all_names(self) -> set[Headword]:
         """Return the names in any list."""
@@ -124,11 +135,16 @@ def _add_supplement(dictionary: Dictionary) -> None:
             dictionary.corrections[lemma] = root
             if Headword(lemma, WordClass.NAME) not in dictionary.news_shares:
                 dictionary.roots[Headword(lemma, WordClass.NOUN)] = {root} - {""}
+    dictionary.misread = set(map(skeleton, added["misread_verbs"]))
+    for verb in (Headword(lemma, WordClass.PERFECT) for lemma in dictionary.misread):
+        dictionary.news_shares.pop(verb, None)
+        dictionary.modern_shares.pop(verb, None)
     dictionary.merged_roots = dict(pair.split(":") for pair in added["merged_roots"])
     for plural, single in (pair.split(":") for pair in added["plurals"]):
         for lemma in listed.get(plural, [plural]):
             dictionary.singulars[lemma] = listed.get(single, [single])[0]
             dictionary.roots.setdefault(Headword(lemma, WordClass.NOUN), set())
+            dictionary.news_shares.pop(Headword(lemma, WordClass.NAME), None)
 
 
 def read_dictionary() -> Dictionary:

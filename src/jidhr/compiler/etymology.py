@@ -8,7 +8,7 @@ import numpy as np
 
 from jidhr.compiler.dictionary import Dictionary, Headword
 from jidhr.compiler.records import Paradigms
-from jidhr.compiler.spelling import SHADDA, fill, skeleton, unvowelled
+from jidhr.compiler.spelling import DAMMA, FATHA, SHADDA, fill, skeleton, unvowelled
 from jidhr.layout import RADICALS, WordClass
 
 # An ending that makes a new word, and what it may have replaced: مشكلة, غذائي, صحفي, معنوي.
@@ -20,6 +20,8 @@ _ENDINGS = [
     (f"اني{SHADDA}ة?", [""]),
     ("ة|ون|ين", [""]),
 ]
+SERVANT = re.compile("عبد(?:ال.{2,}|ربه)")  # عبدالله is written as one word.
+_DIMINUTIVE = re.compile(f"(.){DAMMA}(.){FATHA}ي(.)ة?")
 _NISBA = re.compile("يّة?$")
 _PLACE_ENDINGS = ("", "ا", "يا", "ة", "ية", "و")
 
@@ -47,9 +49,9 @@ class Etymology:
         self.plurals = set()
         is_plural = np.array(["noun broken_plural" in shape.tags for shape in derived.shapes])
         for row in np.flatnonzero(is_plural[derived.shape_of_row]).tolist():
-            root = derived.senses[derived.sense_of_row[row]].root
+            root, single, *_ = derived.senses[derived.sense_of_row[row]]
             plural = fill(derived.shapes[derived.shape_of_row[row]].spelled, root)
-            self.plurals.add((unvowelled(plural), root))
+            self.plurals.add((unvowelled(plural), skeleton(single)))
             self._add(plural, root)
         for word, roots in dictionary.roots.items():
             for root in roots & self.known_roots if word.word_class == WordClass.NOUN else ():
@@ -89,6 +91,8 @@ class Etymology:
         for spelling in spellings:
             if spelling in self._dictionary.corrections:
                 return {self._dictionary.corrections[spelling]} - {""}
+        if SERVANT.fullmatch(unvowelled(word.lemma)):
+            return {"عبد"}
         if listed := self._dictionary.roots.get(word, set()) & self.known_roots:
             return listed
         for spelling in spellings:
@@ -96,7 +100,8 @@ class Etymology:
                 return self._roots[spelling]
         # Foreign names often have the letters of an Arabic word, so there the vowels must agree.
         if word.word_class == WordClass.NAME:
-            return set()
+            diminutive = _DIMINUTIVE.fullmatch(word.lemma)
+            return {"".join(diminutive.groups())} & self.known_roots if diminutive else set()
         for bare in map(unvowelled, spellings):
             if len(bare) > 2 and (roots := self._bare_roots.get(bare) or self._regular_roots(bare)):
                 return roots

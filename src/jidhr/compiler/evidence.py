@@ -15,7 +15,7 @@ from jidhr.compiler.particles import is_particle
 from jidhr.compiler.records import Features, Paradigms, Sense
 from jidhr.compiler.spelling import as_root, skeleton, unvowelled, vowel_bits
 from jidhr.compiler.stems import Keys, Stems
-from jidhr.layout import KEY_MIXER, RADICALS, WordClass, fits, pack
+from jidhr.layout import KEY_MIXER, RADICALS, Takes, WordClass, fits, pack
 
 Column = NDArray[np.float32]
 
@@ -142,6 +142,18 @@ def _support(paradigms: Paradigms, counts: Column) -> Column:
     return np.asarray(np.log(used / best[lemma]), np.float32)[paradigms.sense_of_row]
 
 
+def _article_evidence(paradigms: Paradigms, stems: Stems) -> Column:
+    """Return how readily each noun's stem takes the article: اللبن shows that لبن is not ل + بن."""
+    shares = web_frequencies("ar")
+    ratios = [
+        (*pack(word[2:]), min(share / (shares.get(word[2:], 0) + 1e-7), 1))
+        for word, share in shares.items()
+        if share > 5e-8 and word.startswith("ال") and fits(word[2:])
+    ]
+    is_noun = np.array([bool(shape.takes & Takes.ARTICLE) for shape in paradigms.shapes])
+    return np.sqrt(_look_up(ratios, stems.keys, stems.spellings)) * is_noun[paradigms.shape_of_row]
+
+
 def stem_evidence(paradigms: Paradigms, stems: Stems, corpus: Corpus) -> dict[str, Column]:
     """Return the features of each row that come from how often its stem is written."""
     numbers: dict[str, int] = {}
@@ -167,7 +179,7 @@ def stem_evidence(paradigms: Paradigms, stems: Stems, corpus: Corpus) -> dict[st
     # The commoner a lemma is, the more it says that one of its stems has never been seen.
     uses = np.bincount([n for _, n, _ in modern], [count for *_, count in modern], len(numbers))
     surprise = np.log1p(uses).astype(np.float32)[lemma_of_row]
-    features = {}
+    features = {"stem takes the article": _article_evidence(paradigms, stems)}
     for name, column in counts.items():
         features[f"stem of a common lemma is not {name}"] = surprise * (column == 0)
         features[f"stem's {name} count"] = np.log1p(column)

@@ -48,7 +48,7 @@ def noun_inflection(stem: str, lemma: str, grammar: dict[str, Any], case: str) -
     if is_plural:
         return "feminine_plural" if bare.endswith("ات") else "broken_plural", ANY_AFFIX
     if stem.endswith(KASRATAN) and "ل" not in bare and bare.endswith("ع") and len(bare) > 2:
-        return "shortened", ANY_AFFIX
+        return "shortened", Takes.PREPOSITION
     if bare.endswith("ة") and not lemma.endswith("ة"):
         return "feminine", ANY_AFFIX
     return "singular", ANY_AFFIX | Takes.NISBA

@@ -87,7 +87,9 @@ def draft_lexicon(dictionary: Dictionary, corpus: Corpus) -> Draft:
     odds = foreign_letter_odds(paradigms.senses)
     for sense, its in zip(web.senses, features[len(known.senses) :], strict=True):
         its |= unknown_features(sense.lemma, odds)
-    return Draft(paradigms, stems, features, stem_evidence(paradigms, stems, corpus))
+    return Draft(
+        paradigms, stems, features, stem_evidence(paradigms, stems, dictionary.trusted(corpus))
+    )
 
 
 def _number(items: Iterable[Item]) -> tuple[list[Item], Indexes]:

@@ -97,7 +97,7 @@ def _nouns(derived: Paradigms, dictionary: Dictionary, etymology: Etymology) -> 
             senses = [
                 Sense(root, single or word.lemma, WordClass.NOUN, "listed")
                 for root in roots
-                if word.lemma not in covered and not (single and (bare, root) in etymology.plurals)
+                if (single or word.lemma not in covered) and (bare, single) not in etymology.plurals
             ]
         inflection = "broken_plural" if single else "singular"
         for sense in sorted(senses):

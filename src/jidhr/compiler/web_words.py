@@ -9,12 +9,12 @@ from collections.abc import Callable
 
 from jidhr.compiler.affixes import cut_affixes
 from jidhr.compiler.data import web_frequencies
+from jidhr.compiler.etymology import SERVANT
 from jidhr.compiler.records import ANY_AFFIX, Paradigms, Sense, Shape
 from jidhr.layout import Takes, WordClass, fits
 
 _RAREST = 8e-8
 _ARTICLE = re.compile("^[وف]?(?:[بك]?ال|لل)(?=...)")
-_SERVANT = re.compile("عبد(?:ال.{2,}|ربه)")  # عبدالله is written as one word.
 
 
 def _without_proclitics(word: str, shares: dict[str, float]) -> str:
@@ -39,12 +39,12 @@ def web_paradigms(is_common_stem: Callable[[str], bool]) -> tuple[Paradigms, dic
         if share < _RAREST:
             break
         if len(word) > 2 and fits(word) and not re.search(r"(.)\1\1|اا", word):
-            if _SERVANT.fullmatch(word) or not any(map(is_common_stem, cut_affixes(word))):
+            if SERVANT.fullmatch(word) or not any(map(is_common_stem, cut_affixes(word))):
                 shares[_without_proclitics(word, written)] += share
 
     def word_of(word: str) -> tuple[Sense, list[Shape]]:
         sense = Sense("", word, WordClass.WEB, "web")
-        if _SERVANT.fullmatch(word):
+        if SERVANT.fullmatch(word):
             sense = Sense("عبد", word, WordClass.NAME, "arab_name")
         return sense, [Shape(word, sense.word_class, ANY_AFFIX | Takes.NISBA, len(word), "", ())]
 

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from jidhr import layout
 from jidhr.characters import DAGGER_ALIF, FATHATAN, SUKUN
-from jidhr.kernel import kernel, lean_kernel
+from jidhr.kernel import inner_kernel, kernel
 from jidhr.layout import BEFORE_LETTERS, IMPOSSIBLE, Slip, Takes, WordClass
 
 Table = NDArray[Any]
@@ -77,7 +77,7 @@ _AS_TYPED, _QURANIC, _RUNS_TO_ONE, _RUNS_TO_TWO, _DAGGER, _VOWELS, _FOREIGN = (
 )
 
 
-@lean_kernel
+@inner_kernel
 def _respell(units: Table, way: int, letters: Table, marks: Table) -> tuple[int, int]:
     """Write a word's letters and their marks. Return how many, and what was seen in the word."""
     length = run = previous = 0
@@ -116,7 +116,7 @@ def _respell(units: Table, way: int, letters: Table, marks: Table) -> tuple[int,
     return length, seen | (_FOREIGN if length == _LONGEST_WORD else 0)
 
 
-@lean_kernel
+@inner_kernel
 def _pack_vowels(marks: Table, start: int, stop: int, length: int) -> int:
     """Return the marks of a stem that tell its readings apart, as `jidhr.layout` packs them."""
     vowels = 0
@@ -134,7 +134,7 @@ def _pack_vowels(marks: Table, start: int, stop: int, length: int) -> int:
     )
 
 
-@lean_kernel
+@inner_kernel
 def _slips(trial: Any, spelling: int, form: Any, needs: int, model: Any) -> int:
     """Return a bit for each slip that the writer made, if this spelling and form were meant."""
     slips = 0
@@ -161,7 +161,7 @@ def _slips(trial: Any, spelling: int, form: Any, needs: int, model: Any) -> int:
     return slips
 
 
-@lean_kernel
+@inner_kernel
 def _keep(
     trial: Any, entry: int, word_class: int, score: float, slips: int, best: Table, model: Any
 ) -> None:
@@ -179,7 +179,7 @@ def _keep(
         kept.entry, kept.word_class, kept.score, kept.slips = entry, word_class, score, slips
 
 
-@lean_kernel
+@inner_kernel
 def _look_up(trial: Any, best: Table, lexicon: Lexicon) -> None:
     """Keep each entry of the trial's key that takes the trial's affixes."""
     slots, model = lexicon.slots, lexicon.model[0]
@@ -203,7 +203,7 @@ def _look_up(trial: Any, best: Table, lexicon: Lexicon) -> None:
             _keep(trial, number, np.int64(form.word_class), score, slips, best, model)
 
 
-@lean_kernel
+@inner_kernel
 def _guess(trial: Any, best: Table, lexicon: Lexicon) -> None:
     """Read a stem as a new derivation: put stand-ins for any three letters that make a root."""
     key, size, radical = trial.key, 0, 0
@@ -222,7 +222,7 @@ def _guess(trial: Any, best: Table, lexicon: Lexicon) -> None:
                     _look_up(trial, best, lexicon)
 
 
-@lean_kernel
+@inner_kernel
 def _cut_endings(
     letters: Table,
     marks: Table,
@@ -260,7 +260,7 @@ def _cut_endings(
             break
 
 
-@lean_kernel
+@inner_kernel
 def _cut_proclitics(
     letters: Table,
     marks: Table,
@@ -302,7 +302,7 @@ def _cut_proclitics(
             break
 
 
-@lean_kernel
+@inner_kernel
 def _read(
     units: Table, letters: Table, marks: Table, trial: Any, best: Table, lexicon: Lexicon
 ) -> None:
@@ -327,7 +327,7 @@ def _read(
             break
 
 
-@lean_kernel
+@inner_kernel
 def _write_packed(key: int, spelling: int, radicals: int, out: Table, size: int) -> int:
     """Append the letters of a packed stem to `out`, and return its new size."""
     length = 0
@@ -346,7 +346,7 @@ def _write_packed(key: int, spelling: int, radicals: int, out: Table, size: int)
     return size + length
 
 
-@lean_kernel
+@inner_kernel
 def _write(part: int, reading: Any, units: Table, lexicon: Lexicon, out: Table, size: int) -> int:
     """Append a reading's ROOT, LEMMA or STEM to `out`, and return its new size."""
     if reading.entry < 0:

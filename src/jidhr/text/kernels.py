@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from jidhr import characters as c
 from jidhr.characters import Kind
-from jidhr.kernel import kernel, lean_kernel
+from jidhr.kernel import inner_kernel, kernel, lean_kernel
 
 Units = NDArray[np.uint32]
 Ints = NDArray[np.int32]
@@ -22,12 +22,12 @@ _NOT_ENDING_LINK = tuple(map(ord, ".,;:!?)\"'"))
 _UNLISTED = Kind.LETTER << c.KIND_SHIFT
 
 
-@lean_kernel
+@inner_kernel
 def _entry(alphabet: Units, unit: int) -> int:
     return int(alphabet[unit]) if unit < c.CODE_POINTS else _UNLISTED | unit
 
 
-@lean_kernel
+@inner_kernel
 def _apply_accent(alphabet: Units, listed: int, units: Units, kinds: Kinds, size: int) -> int:
     """Compose an accent with the letter before it, or return the entry to write in its place."""
     base = size - 1
@@ -42,7 +42,7 @@ def _apply_accent(alphabet: Units, listed: int, units: Units, kinds: Kinds, size
     return int(alphabet[listed])
 
 
-@lean_kernel
+@inner_kernel
 def _normalize(
     source: Units, alphabet: Units, longest_run: int, units: Units, kinds: Kinds, origins: Ints
 ) -> int:
@@ -79,7 +79,7 @@ def _normalize(
     return size
 
 
-@lean_kernel
+@inner_kernel
 def _is_in_emoji(units: Units, kinds: Kinds, at: int) -> bool:
     if at > 0 and kinds[at] == Kind.MARK and units[at] != c.ZERO_WIDTH_JOINER:
         at -= 1
@@ -102,7 +102,7 @@ def normalize(source: Units, alphabet: Units, longest_run: int) -> tuple[Units, 
     return units[:size], kinds, origins
 
 
-@lean_kernel
+@inner_kernel
 def _word_end(units: Units, kinds: Kinds, start: int) -> int:
     """Find the end of a number or of a word in another script, such as 3.5, mp3 or don't."""
     end = start + 1
@@ -119,7 +119,7 @@ def _word_end(units: Units, kinds: Kinds, start: int) -> int:
             return end
 
 
-@lean_kernel
+@inner_kernel
 def _link_end(units: Units, start: int, end: int) -> int:
     """Return where the link that opens with the word from `start` to `end` ends, or else `end`."""
     if end + 3 >= len(units):
@@ -135,7 +135,7 @@ def _link_end(units: Units, start: int, end: int) -> int:
     return end
 
 
-@lean_kernel
+@inner_kernel
 def _symbol_end(units: Units, kinds: Kinds, start: int) -> int:
     """Find the end of a sign or an emoji, which may be a flag or several emoji joined."""
     end = start + 1
