@@ -66,7 +66,8 @@ FIXED: Weights = {
     "web web": 1.0,
     "web share": 0.6,
     "web arab_name": 14,
-    "corrected": 3,
+    "corrected": 1,
+    "newer than the corpora": 3,
     "slip hamza_omitted": -1.8,
     "slip madda_omitted": -2.5,
     "slip hamza_added": -4.5,
@@ -204,7 +205,9 @@ def pose(draft: Draft, weights: Weights, examples: list[Example]) -> Problem:
         table.flags.writeable = False
     words = Words.of([example.word for example in examples])
     readings = Readings(
-        *kernels.analyze(words.units, words.starts, words.ends, MOST_READINGS, lexicon)
+        *kernels.analyze(
+            words.units, words.starts, words.ends, MOST_READINGS, kernels.ALL_PARTS, lexicon
+        )
     )
     records, listed, odds = (
         readings.records,

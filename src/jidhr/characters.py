@@ -10,6 +10,7 @@ Saved models hold an alphabet, so these numbers are part of the model format.
 from enum import IntEnum
 
 CODE_POINTS = 0x20000  # Those beyond are rare ideographs, which are kept as they are.
+LONGEST_LIGATURE = 64  # in parts; ﷺ has 18
 KIND_SHIFT = 24
 VALUE_MASK = (1 << KIND_SHIFT) - 1
 

@@ -8,8 +8,10 @@ import logging
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
-from numba import njit
-from numba.core import event
+from llvmlite import ir
+from numba import njit, types
+from numba.core import cgutils, event
+from numba.extending import intrinsic
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -57,3 +59,18 @@ def lean_kernel(function: Function) -> Function:
 def inner_kernel(function: Function) -> Function:
     """Compile a lean kernel that only other kernels call, which takes half the time."""
     return _compile(function, _nrt=False, no_cpython_wrapper=True)
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def prefetch(_typing: Any, array: Any, index: Any) -> Any:
+    """In a kernel, start fetching `array[index]` from memory, and carry on without waiting."""
+
+    def generate(context: Any, builder: Any, _signature: Any, arguments: Any) -> None:
+        data = context.make_array(array)(context, builder, arguments[0]).data
+        address = builder.bitcast(builder.gep(data, [arguments[1]]), cgutils.voidptr_t)
+        for_reading, in_every_cache, of_data = map(cgutils.int32_t, (0, 3, 1))
+        kind = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, *[cgutils.int32_t] * 3])
+        function = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
+        builder.call(function, [address, for_reading, in_every_cache, of_data])
+
+    return types.void(array, types.intp), generate

@@ -18,6 +18,7 @@ MOST_HAMZAS = 5
 BEFORE_LETTERS = ord("ء") - 1  # A typed letter is its distance from this code point.
 TYPED_LETTERS = ord("ي") - BEFORE_LETTERS + 1
 KEY_MIXER = 0x9E3779B97F4A7C15  # Being odd, it scatters keys without ever merging two.
+SIEVE_BITS = 23  # The sieve has a bit for each start of a mixed key, set if some key starts so.
 SPARE_SLOTS = 256  # at the table's end, for keys that are pushed past their home
 SCORE_STEPS = 256  # to a unit of log-odds
 IMPOSSIBLE = -1000.0
@@ -96,7 +97,9 @@ AFFIX = np.dtype(
     [
         ("scores", "f4", len(WordClass)),
         ("top_score", "f4"),
-        ("restored", "u1", 2),
+        ("restored_key", "u2"),
+        ("restored_spelling", "u1"),
+        ("restored_hamzas", "u1"),
         ("restored_length", "u1"),
         ("excludes", "u1"),
         ("shared", "u1"),

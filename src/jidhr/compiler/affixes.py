@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from jidhr.compiler.data import Weights
-from jidhr.layout import AFFIX, BEFORE_LETTERS, IMPOSSIBLE, NODE, Takes, WordClass
+from jidhr.layout import AFFIX, BEFORE_LETTERS, HAMZAS, IMPOSSIBLE, NODE, Takes, WordClass, pack
 
 _W = WordClass
 _VERBS = frozenset({_W.PERFECT, _W.IMPERFECT, _W.IMPERATIVE})
@@ -170,7 +170,8 @@ def compile_affixes(weights: Weights) -> dict[str, NDArray[Any]]:
         row["needs"], row["shared"] = affix.needs, affix.shared
         row["excludes"] = Takes.PRONOUN if affix.needs & Takes.ARTICLE else 0
         row["restored_length"] = len(affix.restored)
-        row["restored"][: len(affix.restored)] = [ord(x) - BEFORE_LETTERS for x in affix.restored]
+        row["restored_key"], row["restored_spelling"] = pack(affix.restored)
+        row["restored_hamzas"] = sum(letter in HAMZAS for letter in affix.restored)
         row["scores"] = [
             sum(weights.get(name, 0) for name in affix.features(word_class))
             if word_class in affix.classes

@@ -74,6 +74,8 @@ class SenseEvidence:
             return {f"web {kind}": 1, "web share": share}
         news = dictionary.news_shares.get(word, 0)
         modern = dictionary.modern_shares.get(word, 0)
+        is_corrected = word.lemma in dictionary.corrections
+        corrected = {"corrected": is_corrected, "newer than the corpora": is_corrected and not news}
         if not sense.root:
             if kind == "name":
                 modern = dictionary.modern_shares.get(word._replace(word_class=WordClass.NOUN), 0)
@@ -84,7 +86,7 @@ class SenseEvidence:
                 "rootless share": _log_share(max(news, modern)),
                 "rootless web share": _log_share(web.get(bare, 0) + web.get("ال" + bare, 0)),
                 "rootless and short": len(bare) < 4,
-                "corrected": word.lemma in dictionary.corrections,
+                **corrected,
             }
         bare_word = word._replace(lemma=unvowelled(word.lemma))
         listed, bare_listed = dictionary.roots.get(word, ()), self._bare_roots.get(bare_word, ())
@@ -105,7 +107,7 @@ class SenseEvidence:
             "root of four": len(sense.root) == 4,
             "root with waw": "و" in sense.root[1:],
             "root doubled": sense.root[-1] == sense.root[-2],
-            "corrected": word.lemma in dictionary.corrections,
+            **corrected,
         }
 
 
@@ -136,10 +138,10 @@ def _support(paradigms: Paradigms, counts: Column) -> Column:
     """
     lemmas: dict[str, int] = {}
     lemma = np.array([lemmas.setdefault(s.lemma, len(lemmas)) for s in paradigms.senses])
-    used = np.bincount(paradigms.sense_of_row, np.log1p(counts), len(lemma)) + 1
+    used = np.bincount(paradigms.sense_of_row, np.log1p(counts), len(lemma))
     best = np.zeros(len(lemmas))
     np.maximum.at(best, lemma, used)
-    return np.asarray(np.log(used / best[lemma]), np.float32)[paradigms.sense_of_row]
+    return np.asarray(-np.log1p(best[lemma] - used), np.float32)[paradigms.sense_of_row]
 
 
 def _article_evidence(paradigms: Paradigms, stems: Stems) -> Column:

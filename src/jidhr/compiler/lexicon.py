@@ -27,7 +27,7 @@ from jidhr.layout import pack
 Tables = dict[str, NDArray[Any]]
 Item = TypeVar("Item", bound=Hashable)
 
-_LOAD = 0.8  # how full the hash table is
+_LOAD = 0.85  # how full the hash table is
 _FARFETCHED = frozenset({"emphatic", "perfect passive", "imperative", "noun dual_construct"})
 
 
@@ -105,6 +105,12 @@ def _run_starts(*columns: NDArray[Any]) -> Indexes:
     return np.flatnonzero(np.append(True, changes))
 
 
+def _sieve(mixed_keys: NDArray[np.uint64]) -> NDArray[np.uint8]:
+    bits = np.zeros(1 << layout.SIEVE_BITS, bool)
+    bits[mixed_keys >> 64 - layout.SIEVE_BITS] = True
+    return np.packbits(bits, bitorder="little")
+
+
 def _slots(mixed_keys: NDArray[np.uint64]) -> NDArray[Any]:
     """Lay sorted keys out so that each is at its home slot, or as soon after it as it can be."""
     firsts = _run_starts(mixed_keys)
@@ -161,6 +167,7 @@ def pack_lexicon(draft: Draft, weights: Weights) -> tuple[Tables, Indexes]:
     form_rows = [(masks[form // len(outlines)], *outlines[form % len(outlines)]) for form in forms]
     packed = [(pack(root)[0], *pack(lemma)) for root, lemma in lexemes]
     tables = {
+        "sieve": _sieve(mixed_keys),
         "slots": _slots(mixed_keys),
         "entries": np.rec.fromarrays(columns, layout.ENTRY).view(np.ndarray).astype(layout.ENTRY),
         "lexemes": np.array(packed, layout.LEXEME),

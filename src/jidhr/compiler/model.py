@@ -59,6 +59,7 @@ def compile_model(senses: list[Sense], weights: Weights) -> NDArray[Any]:
     np.fill_diagonal(model["hamza_slips"], Slip.NONE)
     pairs = model["letter_pair_scores"]
     pairs[:] = weights["unknown letters"] * foreign_letter_odds(senses) + weights["unknown length"]
+    pairs[:] = pairs.clip(max=0)  # The analyser stops adding once a word cannot win.
     pairs[0] += weights["unknown"]
     sound = {s.root for s in senses if len(s.root) == 3 and set(s.root).isdisjoint("ء" + RADICALS)}
     model["is_root"][[pack(root)[0] for root in sound]] = True

@@ -29,13 +29,16 @@ def _particles() -> Iterator[tuple[str, str, int]]:
 
 
 @cache
-def _skeletons() -> set[str]:
-    return {skeleton(lemma) for _, lemma, _ in _particles()}
+def _spellings() -> tuple[set[str], set[str]]:
+    """Return the particles that are listed without vowels, and the skeletons of the others."""
+    lemmas = {lemma for _, lemma, _ in _particles()}
+    return set(filter(str.isalpha, lemmas)), {skeleton(x) for x in lemmas if not x.isalpha()}
 
 
 def is_particle(lemma: str) -> bool:
     """Return whether a vowelled lemma is a particle, which lists often file as a noun or a verb."""
-    return skeleton(lemma) in _skeletons() or unvowelled(lemma) in _skeletons()
+    bare, skeletons = _spellings()
+    return unvowelled(lemma) in bare or skeleton(lemma) in skeletons
 
 
 def particle_paradigms() -> Paradigms:

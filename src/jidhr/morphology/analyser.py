@@ -43,7 +43,9 @@ class _Answers(dict[str, _Parts]):
         else:
             words, _ = scan_words([word])
             units, starts, ends = words.units, words.starts, words.ends
-        lines = to_text(kernels.analyze(units, starts, ends, 1, load_lexicon())[1]).split("\n")
+        lines = to_text(
+            kernels.analyze(units, starts, ends, 1, kernels.ALL_PARTS, load_lexicon())[1]
+        ).split("\n")
         if len(lines) > 1 and lines[1]:
             parts = lines[0] or None, lines[1], lines[2]
         else:

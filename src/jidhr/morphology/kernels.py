@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from jidhr import layout
 from jidhr.characters import DAGGER_ALIF, FATHATAN, SUKUN
-from jidhr.kernel import inner_kernel, kernel
+from jidhr.kernel import inner_kernel, kernel, prefetch
 from jidhr.layout import BEFORE_LETTERS, IMPOSSIBLE, Slip, Takes, WordClass
 
 Table = NDArray[Any]
@@ -19,6 +19,7 @@ Table = NDArray[Any]
 class Lexicon(NamedTuple):
     """The tables that the kernels read."""
 
+    sieve: Table
     slots: Table
     entries: Table
     lexemes: Table
@@ -28,13 +29,15 @@ class Lexicon(NamedTuple):
     model: Table
 
 
-# `key` and `spelling` are the stem's, and `radicals` are those of a new derivation.
+# A cut of a word, which becomes a reading once it has an entry (-1 if unknown) and a score. `key`,
+# `spelling` and `vowels` are its stem's, as typed, and `radicals` are those of a new derivation.
 READING = np.dtype(
     [
         ("key", "i8"),
         ("vowels", "i8"),
         ("score", "f4"),
         ("word", "i4"),
+        ("slot", "i4"),
         ("entry", "i4"),
         ("slips", "i4"),
         ("spelling", "i4"),
@@ -42,14 +45,17 @@ READING = np.dtype(
         ("proclitic", "u2"),
         ("ending", "u2"),
         ("start", "u1"),
+        ("stop", "u1"),
         ("word_class", "u1"),
     ],
     align=True,
 )
 
 ROOT, LEMMA, STEM = range(3)
+ALL_PARTS = 1 << ROOT | 1 << LEMMA | 1 << STEM
 
 _NEWLINE = ord("\n")
+_MOST_CUTS = 96
 _LONGEST_WORD = 24  # Anything longer is unknown.
 _ALIF, _MADDA, _HAMZA, _WAW, _MAQSURA, _TEH_MARBUTA = (ord(x) - BEFORE_LETTERS for x in "اآءوىة")
 _HAMZA_ON_YEH, _YEH_UNIT, _TEH_MARBUTA_UNIT = ord("ئ") - BEFORE_LETTERS, ord("ي"), ord("ة")
@@ -135,17 +141,17 @@ def _pack_vowels(marks: Table, start: int, stop: int, length: int) -> int:
 
 
 @inner_kernel
-def _slips(trial: Any, spelling: int, form: Any, needs: int, model: Any) -> int:
+def _slips(cut: Any, spelling: int, form: Any, needs: int, model: Any) -> int:
     """Return a bit for each slip that the writer made, if this spelling and form were meant."""
     slips = 0
-    typed, right = trial.spelling >> 1, spelling >> 1
+    typed, right = cut.spelling >> 1, spelling >> 1
     while typed != right:
         slips |= 1 << model.hamza_slips[typed & 7, right & 7]
         typed, right = typed >> 3, right >> 3
-    if (trial.spelling ^ spelling) & 1:
+    if (cut.spelling ^ spelling) & 1:
         if needs & (Takes.PRONOUN.value | Takes.NISBA.value):
             slips |= 1 << Slip.FORBIDDEN.value
-        elif trial.key & 31 == _HEH_CODE:
+        elif cut.key & 31 == _HEH_CODE:
             slips |= 1 << (Slip.HEH_FOR_TEH.value if spelling & 1 else Slip.TEH_FOR_HEH.value)
         else:
             slips |= 1 << (
@@ -153,7 +159,7 @@ def _slips(trial: Any, spelling: int, form: Any, needs: int, model: Any) -> int:
             )
     is_verb = WordClass.PERFECT.value <= form.word_class <= WordClass.IMPERATIVE.value
     may_end_in_tanwin = not is_verb and not needs & Takes.PRONOUN.value
-    clashes = trial.vowels & ~(form.vowels | (_HAS_TANWIN if may_end_in_tanwin else 0))
+    clashes = cut.vowels & ~(form.vowels | (_HAS_TANWIN if may_end_in_tanwin else 0))
     if clashes:
         slips |= 1 << (
             Slip.OTHER_VOWEL.value if clashes & ~_EVERY_NO_SHADDA else Slip.SHADDA_OMITTED.value
@@ -163,35 +169,48 @@ def _slips(trial: Any, spelling: int, form: Any, needs: int, model: Any) -> int:
 
 @inner_kernel
 def _keep(
-    trial: Any, entry: int, word_class: int, score: float, slips: int, best: Table, model: Any
+    cut: Any, entry: int, word_class: int, score: float, slips: int, best: Table, model: Any
 ) -> None:
     """Put a reading in its place among the best so far, if it is good enough."""
-    slips |= trial.slips
-    for slip in range(len(model.slip_scores) if slips else 0):
+    slips |= cut.slips
+    for slip in range(len(model.slip_scores) if slips > 1 else 0):
         score += model.slip_scores[slip] if slips >> slip & 1 else 0
     at = len(best) - 1
     if score > best[at].score:
         while at > 0 and score > best[at - 1].score:
             best[at] = best[at - 1]
             at -= 1
-        best[at] = trial
+        best[at] = cut
         kept = best[at]
         kept.entry, kept.word_class, kept.score, kept.slips = entry, word_class, score, slips
 
 
 @inner_kernel
-def _look_up(trial: Any, best: Table, lexicon: Lexicon) -> None:
-    """Keep each entry of the trial's key that takes the trial's affixes."""
-    slots, model = lexicon.slots, lexicon.model[0]
-    mixed = np.uint64(trial.key) * np.uint64(layout.KEY_MIXER)
-    slot = np.int64((mixed >> 32) * np.uint64(len(slots) - layout.SPARE_SLOTS) >> 32)
-    while slots[slot].mixed_key < mixed:
+def _home(key: int, lexicon: Lexicon) -> int:
+    """Return the slot at which to start looking for a key, or -1 if it is surely not there."""
+    mixed = np.uint64(key) * np.uint64(layout.KEY_MIXER)
+    bit = np.int64(mixed >> np.uint64(64 - layout.SIEVE_BITS))
+    if not lexicon.sieve[bit >> 3] >> (bit & 7) & 1:
+        return -1
+    return np.int64((mixed >> 32) * np.uint64(len(lexicon.slots) - layout.SPARE_SLOTS) >> 32)
+
+
+@inner_kernel
+def _find(key: int, slot: int, slots: Table) -> int:
+    """Return a key's slot, looking from its home, or -1 if it has none."""
+    mixed = np.uint64(key) * np.uint64(layout.KEY_MIXER)
+    while slot >= 0 and slots[slot].mixed_key < mixed:
         slot += 1
-    if slots[slot].mixed_key != mixed:
-        return
-    proclitic, ending = lexicon.affixes[trial.proclitic], lexicon.affixes[trial.ending]
+    return slot if slot >= 0 and slots[slot].mixed_key == mixed else -1
+
+
+@inner_kernel
+def _keep_entries(cut: Any, best: Table, lexicon: Lexicon) -> None:
+    """Keep each entry in a cut's slot that takes the cut's affixes."""
+    slots, model = lexicon.slots, lexicon.model[0]
+    proclitic, ending = lexicon.affixes[cut.proclitic], lexicon.affixes[cut.ending]
     needs = proclitic.needs | ending.needs
-    for number in range(np.int64(slots[slot].first), np.int64(slots[slot + 1].first)):
+    for number in range(np.int64(slots[cut.slot].first), np.int64(slots[cut.slot + 1].first)):
         entry = lexicon.entries[number]
         score = entry.score / layout.SCORE_STEPS
         if score + proclitic.top_score + ending.top_score <= best[-1].score:
@@ -199,132 +218,143 @@ def _look_up(trial: Any, best: Table, lexicon: Lexicon) -> None:
         form = lexicon.forms[entry.form]
         if needs & ~form.takes == 0:
             score += proclitic.scores[form.word_class] + ending.scores[form.word_class]
-            slips = _slips(trial, np.int64(entry.spelling), form, needs, model)
-            _keep(trial, number, np.int64(form.word_class), score, slips, best, model)
+            slips = _slips(cut, np.int64(entry.spelling), form, needs, model)
+            _keep(cut, number, np.int64(form.word_class), score, slips, best, model)
 
 
 @inner_kernel
-def _guess(trial: Any, best: Table, lexicon: Lexicon) -> None:
+def _keep_unknown(cut: Any, letters: Table, best: Table, lexicon: Lexicon) -> None:
+    """Read all that follows a cut's proclitic as an unknown word, by how foreign it looks."""
+    model, before = lexicon.model[0], 0
+    score = np.float64(lexicon.affixes[cut.proclitic].scores[WordClass.UNKNOWN.value])
+    for at in range(cut.start, len(letters) + 1):
+        code = _CODES[letters[at]] if at < len(letters) else 0
+        score, before = score + model.letter_pair_scores[before, code], code
+        if score <= best[-1].score:  # It only falls from here.
+            return
+    # Vowels must not count against the listed readings alone.
+    slips = (1 << Slip.OTHER_VOWEL.value) * (cut.vowels != 0)
+    _keep(cut, np.int64(-1), np.int64(WordClass.UNKNOWN.value), score, slips, best, model)
+
+
+@inner_kernel
+def _keep_guesses(cut: Any, best: Table, lexicon: Lexicon) -> None:
     """Read a stem as a new derivation: put stand-ins for any three letters that make a root."""
-    key, size, radical = trial.key, 0, 0
+    key, size, radical = cut.key, 0, 0
     while key >> size:
         radical |= (~_ADDED_LETTERS >> (key >> size & 31) & 1) << size
         size += 5
-    for first in range(10, size, 5):
-        for second in range(5, first, 5):
-            for third in range(0, second, 5):
+    for first in range(size - 5, 5, -5):
+        for second in range(first - 5, 0, -5):
+            for third in range(second - 5, -5, -5):
                 places = 31 << first | 31 << second | 31 << third
-                root = (key >> first & 31) << 10 | (key >> second & 31) << 5 | key >> third & 31
-                if radical & ~places == 0 and lexicon.model[0].is_root[root]:
-                    trial.radicals = root
-                    trial.key = key & ~places | _FIRST_RADICAL << first
-                    trial.key |= _FIRST_RADICAL + 1 << second | _FIRST_RADICAL + 2 << third
-                    _look_up(trial, best, lexicon)
+                if radical & ~places:
+                    continue
+                cut.radicals = (
+                    (key >> first & 31) << 10 | (key >> second & 31) << 5 | key >> third & 31
+                )
+                if lexicon.model[0].is_root[cut.radicals]:
+                    cut.key = key & ~places | _FIRST_RADICAL << first
+                    cut.key |= _FIRST_RADICAL + 1 << second | _FIRST_RADICAL + 2 << third
+                    cut.slot = _find(cut.key, _home(cut.key, lexicon), lexicon.slots)
+                    if cut.slot >= 0:
+                        _keep_entries(cut, best, lexicon)
+        if radical >> first & 1:  # No root can start later than this letter.
+            break
 
 
 @inner_kernel
 def _cut_endings(
-    letters: Table,
-    marks: Table,
-    length: int,
-    seen: int,
-    guesses: bool,
-    trial: Any,
-    best: Table,
-    lexicon: Lexicon,
-) -> None:
-    """Try each ending that the word may have, with the stem that it leaves."""
-    nodes, start, node = lexicon.affix_nodes, trial.start, 1
-    proclitic = lexicon.affixes[trial.proclitic]
-    for stop in range(length, start, -1):
-        for number in range(nodes[node].first, nodes[node].stop):
-            ending = lexicon.affixes[number]
-            size = stop - start + ending.restored_length
-            if size > layout.LONGEST_STEM or proclitic.excludes & ending.needs:
+    letters: Table, number: int, start: int, cuts: Table, count: int, lexicon: Lexicon
+) -> int:
+    """Add a cut for each ending that may follow the proclitic `number`. Return the new count."""
+    nodes, node, excluded = lexicon.affix_nodes, 1, lexicon.affixes[number].excludes
+    key = hamzas = 0
+    for at in range(start, min(len(letters), start + layout.LONGEST_STEM)):
+        code = _CODES[letters[at]]
+        key = key << 5 | code
+        hamzas = hamzas << 3 | _HAMZA_NUMBERS[letters[at]] if code == 1 else hamzas
+    for stop in range(len(letters), start, -1):
+        last = letters[stop - 1]
+        for at in range(nodes[node].first, nodes[node].stop):
+            ending = lexicon.affixes[at]
+            if ending.needs & excluded or count == len(cuts):
                 continue
-            key = spelling = letter = 0
-            for at in range(start, start + size):
-                letter = letters[at] if at < stop else ending.restored[at - stop]
-                key = key << 5 | _CODES[letter]
-                if _CODES[letter] == 1:
-                    spelling = spelling << 3 | _HAMZA_NUMBERS[letter]
-            trial.key, trial.ending, trial.radicals = key, number, 0
-            trial.spelling = spelling << 1 | (letter == _TEH_MARBUTA or letter == _MAQSURA)
-            trial.vowels = _pack_vowels(marks, start, stop, length) if seen & _VOWELS else 0
-            if guesses:
-                _guess(trial, best, lexicon)
-            else:
-                _look_up(trial, best, lexicon)
-        node = nodes[node].next[letters[stop - 1]]
+            cut = cuts[count]
+            cut.proclitic, cut.ending, cut.start, cut.stop = number, at, start, stop
+            cut.key = key << 5 * ending.restored_length | ending.restored_key
+            cut.spelling = hamzas << 3 * ending.restored_hamzas + 1 | ending.restored_spelling
+            if ending.restored_length == 0:
+                cut.spelling |= last == _TEH_MARBUTA or last == _MAQSURA
+            if stop - start + ending.restored_length > layout.LONGEST_STEM:
+                cut.key = 0  # which no stem has
+            count += 1
+        node = nodes[node].next[last]
         if node == 0:
             break
+        if stop - start <= layout.LONGEST_STEM:
+            key, hamzas = key >> 5, hamzas >> 3 * (key & 31 == 1)
+    return count
 
 
 @inner_kernel
-def _cut_proclitics(
-    letters: Table,
-    marks: Table,
-    length: int,
-    seen: int,
-    guesses: bool,
-    trial: Any,
-    best: Table,
-    lexicon: Lexicon,
-) -> None:
-    """Try each proclitic that the word may have, before a listed stem and before an unknown one."""
-    nodes, model, node = lexicon.affix_nodes, lexicon.model[0], 0
-    for cut in range(length):
-        for number in range(nodes[node].first, nodes[node].stop):
-            proclitic = lexicon.affixes[number]
-            trial.proclitic, trial.start = number, cut - proclitic.shared
-            if not seen & _FOREIGN:
-                _cut_endings(letters, marks, length, seen, guesses, trial, best, lexicon)
-            score = np.float64(proclitic.scores[WordClass.UNKNOWN.value])
-            if score > IMPOSSIBLE and not guesses and (cut == 0 or length - cut > 2):
-                before = 0
-                for at in range(cut, length + 1):
-                    code = _CODES[letters[at]] if at < length else 0
-                    score, before = score + model.letter_pair_scores[before, code], code
-                # Vowels must not count against the listed readings alone.
-                slips = (1 << Slip.OTHER_VOWEL.value) * (seen & _VOWELS > 0)
-                trial.ending = nodes[1].first
-                _keep(
-                    trial,
-                    np.int64(-1),
-                    np.int64(WordClass.UNKNOWN.value),
-                    score,
-                    slips,
-                    best,
-                    model,
-                )
-        node = nodes[node].next[letters[cut]]
+def _cut(letters: Table, cuts: Table, lexicon: Lexicon) -> int:
+    """Fill `cuts` with each way to cut a word into proclitic, stem and ending. Return how many."""
+    nodes, node, count = lexicon.affix_nodes, 0, np.int64(0)
+    for at in range(len(letters)):
+        for number in range(np.int64(nodes[node].first), np.int64(nodes[node].stop)):
+            start = at - lexicon.affixes[number].shared
+            count = _cut_endings(letters, number, start, cuts, count, lexicon)
+        node = nodes[node].next[letters[at]]
         if node == 0:
             break
+    return count
+
+
+@inner_kernel
+def _keep_cuts(letters: Table, cuts: Table, best: Table, lexicon: Lexicon) -> None:
+    """Keep the readings of all the cuts. Each step asks for memory that only the next one reads."""
+    for at in range(len(cuts)):
+        cuts[at].slot = _home(cuts[at].key, lexicon)
+        prefetch(lexicon.slots, cuts[at].slot)
+    for at in range(len(cuts)):
+        cuts[at].slot = _find(cuts[at].key, cuts[at].slot, lexicon.slots)
+        prefetch(lexicon.entries, lexicon.slots[cuts[at].slot].first)
+    for at in range(len(cuts)):
+        if cuts[at].slot >= 0:
+            _keep_entries(cuts[at], best, lexicon)
+    for at in range(len(cuts)):
+        start, has_ending = cuts[at].start, cuts[at].stop < len(letters)
+        if not has_ending and (start == 0 or len(letters) - start > 2):
+            _keep_unknown(cuts[at], letters, best, lexicon)
+    for at in range(len(cuts) if best[0].word_class >= WordClass.WEB.value else 0):
+        _keep_guesses(cuts[at], best, lexicon)
 
 
 @inner_kernel
 def _read(
-    units: Table, letters: Table, marks: Table, trial: Any, best: Table, lexicon: Lexicon
+    units: Table, letters: Table, marks: Table, cuts: Table, best: Table, lexicon: Lexicon
 ) -> None:
     """Fill `best` with the readings of one word, in each way of spelling it that may be meant."""
     for kept in range(len(best)):
         best[kept].score = IMPOSSIBLE / 2
-    for guesses in (False, True):
-        way = seen = np.int64(_AS_TYPED)
-        while way <= _RUNS_TO_TWO:
-            if way & seen:
-                length, seen_now = _respell(units, way, letters, marks)
-                seen = seen_now if way == _AS_TYPED else seen
-                if way == _AS_TYPED:
-                    trial.slips = (1 << Slip.DAGGER_IGNORED.value) * (seen & _DAGGER > 0)
-                else:
-                    trial.slips = 1 << (
-                        Slip.QURANIC.value if way == _QURANIC else Slip.STRETCHED.value
-                    )
-                _cut_proclitics(letters, marks, length, seen_now, guesses, trial, best, lexicon)
-            way <<= 1
-        if best[0].word_class < WordClass.WEB.value:
-            break
+    way = ways = np.int64(_AS_TYPED)
+    while way <= ways & (2 * _RUNS_TO_TWO - 1):
+        if way & ways:
+            length, seen = _respell(units, way, letters, marks)
+            slip = Slip.QURANIC.value if way == _QURANIC else Slip.STRETCHED.value
+            if way == _AS_TYPED:
+                ways, slip = seen, Slip.DAGGER_IGNORED.value if seen & _DAGGER else Slip.NONE.value
+            count = _cut(letters[:length], cuts, lexicon)
+            for at in range(count):
+                cut = cuts[at]
+                cut.key *= not seen & _FOREIGN
+                cut.slips, cut.radicals = 1 << slip, 0
+                cut.vowels = (
+                    _pack_vowels(marks, cut.start, cut.stop, length) if seen & _VOWELS else 0
+                )
+            _keep_cuts(letters[:length], cuts[:count], best, lexicon)
+        way <<= 1
 
 
 @inner_kernel
@@ -378,26 +408,28 @@ def _write(part: int, reading: Any, units: Table, lexicon: Lexicon, out: Table, 
 
 @kernel
 def analyze(
-    units: Table, starts: Table, ends: Table, most: int, lexicon: Lexicon
+    units: Table, starts: Table, ends: Table, most: int, parts: int, lexicon: Lexicon
 ) -> tuple[Table, Table, Table]:
     """Return up to `most` readings of each word, best first, and the text of their three parts.
 
-    Each part is a line. That of part `p` of reading `r` runs from `bounds[p, r]` to the next bound.
+    Each part is a line: part `p` of reading `r` runs from `bounds[p, r]` to the next bound. Only
+    the parts whose bits are set in `parts` are written.
     """
-    readings = np.empty(len(starts) * most + 1, READING)
+    readings, cuts = np.empty(len(starts) * most, READING), np.empty(_MOST_CUTS, READING)
     letters, marks = np.empty(_LONGEST_WORD, np.uint8), np.empty(_LONGEST_WORD, np.uint8)
     count = room = 0
     for word in range(len(starts)):
-        trial, best = readings[-1], readings[count : count + most]
-        trial.word = word
-        _read(units[starts[word] : ends[word]], letters, marks, trial, best, lexicon)
+        best = readings[count : count + most]
+        _read(units[starts[word] : ends[word]], letters, marks, cuts, best, lexicon)
         for kept in range(most):
             if best[kept].score > IMPOSSIBLE / 2:
-                length = layout.LONGEST_STEM if best[kept].entry >= 0 else ends[word] - starts[word]
+                best[kept].word, entry = word, best[kept].entry
+                length = layout.LONGEST_STEM if entry >= 0 else ends[word] - starts[word]
                 count, room = count + 1, room + 3 * (length + 2)
+                prefetch(lexicon.lexemes, lexicon.entries[entry].lexeme)
     out, bounds, size = np.empty(room, np.uint32), np.empty((3, count + 1), np.int32), np.int64(0)
     for part in range(3):
-        for number in range(count):
+        for number in range(count if parts >> part & 1 else 0):
             reading = readings[number]
             bounds[part, number] = size
             word_units = units[starts[reading.word] : ends[reading.word]]

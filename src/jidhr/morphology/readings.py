@@ -40,24 +40,25 @@ class Readings:
     _units: Table
     _bounds: Table
 
-    def _part(self, part: int) -> Words:
+    def part(self, part: int) -> Words:
+        """Return the ROOT, the LEMMA or the STEM of each reading."""
         bounds = self._bounds[part]
         return Words(self._units, bounds[:-1], bounds[1:] - 1)
 
     @property
     def roots(self) -> Words:
         """The root of each reading."""
-        return self._part(kernels.ROOT)
+        return self.part(kernels.ROOT)
 
     @property
     def lemmas(self) -> Words:
         """The unvowelled dictionary form of each reading."""
-        return self._part(kernels.LEMMA)
+        return self.part(kernels.LEMMA)
 
     @property
     def stems(self) -> Words:
         """The light stem of each reading."""
-        return self._part(kernels.STEM)
+        return self.part(kernels.STEM)
 
     @property
     def proclitic_lengths(self) -> NDArray[np.int32]:
@@ -75,9 +76,15 @@ class Readings:
         return _PARTS_OF_SPEECH.take(self.records["word_class"])
 
 
-def best_readings(words: Words, most: int = 1) -> Readings:
+def best_readings(words: Words, most: int = 1, parts: int = kernels.ALL_PARTS) -> Readings:
     """Return the likeliest reading of each VOWELLED or BARE word, or up to `most` of them."""
-    return Readings(*kernels.analyze(words.units, words.starts, words.ends, most, load_lexicon()))
+    arrays = words.units, words.starts, words.ends
+    return Readings(*kernels.analyze(*arrays, most, parts, load_lexicon()))
+
+
+def best_part(part: int, words: Words) -> Words:
+    """Return the ROOT, the LEMMA or the STEM of each word, without spelling out the other two."""
+    return best_readings(words, parts=1 << part).part(part)
 
 
 def likely_lemmas(words: Words, least_probability: float) -> tuple[NDArray[np.int32], Words]:

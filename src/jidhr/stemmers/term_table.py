@@ -33,8 +33,8 @@ class TermTable:
             new = self._terms.words[self._string_count :].tolist()
             self._strings[self._string_count : len(self._terms)] = new
             self._string_count = len(self._terms)
-        strings = self._strings
-        return [strings.take(ids[start:end]).tolist() for start, end in pairwise(bounds.tolist())]
+        strings = self._strings[ids]
+        return [strings[start:end].tolist() for start, end in pairwise(bounds.tolist())]
 
     def lines(self, texts: list[str]) -> list[str]:
         """Return the terms of each text, joined by spaces."""
@@ -44,7 +44,7 @@ class TermTable:
         text, offsets = to_text(terms.units), np.append(terms.starts, len(terms.units))[bounds]
         return [text[start : max(start, end - 1)] for start, end in pairwise(offsets.tolist())]
 
-    def _term_ids(self, texts: list[str]) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+    def _term_ids(self, texts: list[str]) -> tuple[NDArray[np.int32], NDArray[np.intp]]:
         """Return the terms of all the texts, and where each text's begin."""
         tokens, known = scan(texts), len(self._words)
         word_ids = self._words.add(tokens.words)
@@ -58,4 +58,4 @@ class TermTable:
             ids[:], ids[kept] = _DROPPED, self._terms.add(self._reduce(new[kept]))
         term_ids = self._term_of_word.take(word_ids)
         (places,) = (term_ids != _DROPPED).nonzero()
-        return term_ids.take(places).astype(np.intp), places.searchsorted(tokens.bounds)
+        return term_ids.take(places), places.searchsorted(tokens.bounds)

@@ -4,17 +4,24 @@ Text is an array of code points. A list of words is such an array with the start
 each word. Indexes are unsigned in the tight loops, or numba would test each one for being negative.
 """
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import NDArray
 
 from jidhr import characters as c
 from jidhr.characters import Kind
-from jidhr.kernel import inner_kernel, kernel, lean_kernel
+from jidhr.kernel import inner_kernel, kernel, lean_kernel, prefetch
 
 Units = NDArray[np.uint32]
 Ints = NDArray[np.int32]
 Kinds = NDArray[np.uint8]
+Slots = NDArray[Any]
 
+SLOT = np.dtype([("key", "i8"), ("number", "i4")])  # `number` is a word's id plus one, or 0
+
+_BEFORE_LETTERS = ord("ء") - 1
+_LOOK_AHEAD = 64  # how many words' slots are fetched from memory together
 _NEWLINE, _DOT, _COLON, _SLASH, _W = map(ord, "\n.:/w")
 _INSIDE_NUMBER = tuple(map(ord, ".,٫٬"))
 _INSIDE_WORD = tuple(map(ord, "'’"))
@@ -43,63 +50,70 @@ def _apply_accent(alphabet: Units, listed: int, units: Units, kinds: Kinds, size
 
 
 @inner_kernel
-def _normalize(
-    source: Units, alphabet: Units, longest_run: int, units: Units, kinds: Kinds, origins: Ints
-) -> int:
-    """Write the normalised text, each unit's kind and its place in `source`. Return the size."""
-    size = run = 0
-    on_tatweel = False
-    for origin in range(len(source)):
-        entry = _entry(alphabet, source[origin])
-        part = 0
-        if entry >> c.KIND_SHIFT == Kind.LIGATURE:
-            part = entry & c.VALUE_MASK
-            entry = alphabet[part]
-        while True:
-            if entry >> c.KIND_SHIFT == Kind.ACCENT:
-                before = 0 if on_tatweel else size
-                entry = _apply_accent(alphabet, entry & c.VALUE_MASK, units, kinds, before)
-            kind, unit = entry >> c.KIND_SHIFT, entry & c.VALUE_MASK
-            if kind > Kind.MARK:
-                on_tatweel |= kind == Kind.TATWEEL
-                if kind == Kind.JOINER and size and _is_in_emoji(units, kinds, size - 1):
-                    kind = Kind.MARK.value
-            elif longest_run:
-                run = run + 1 if size and kind == Kind.ARABIC and unit == units[size - 1] else 1
-            if kind <= Kind.MARK and run <= longest_run:
-                at = np.uint64(size)
-                units[at], kinds[at], origins[at] = unit, kind, origin
-                size += 1
-                on_tatweel &= kind == Kind.VOWEL
-            if part == 0 or alphabet[part + 1] == 0:
-                break
-            part += 1
-            entry = alphabet[part]
-    kinds[size], origins[size] = Kind.SPACE.value, len(source)
-    return size
-
-
-@inner_kernel
 def _is_in_emoji(units: Units, kinds: Kinds, at: int) -> bool:
     if at > 0 and kinds[at] == Kind.MARK and units[at] != c.ZERO_WIDTH_JOINER:
         at -= 1
-    return bool(kinds[at] == Kind.SYMBOL)
+    return bool(at >= 0 and kinds[at] == Kind.SYMBOL)
+
+
+@inner_kernel
+def _is_run_too_long(units: Units, kinds: Kinds, at: int, longest_run: int) -> bool:
+    run = 1
+    while run <= min(longest_run, at) and units[at - run] == units[at]:
+        run += 1
+    return bool(run > longest_run and kinds[at] == Kind.ARABIC)
+
+
+@inner_kernel
+def _normalize(
+    source: Units, alphabet: Units, longest_run: int, units: Units, kinds: Kinds, origins: Ints
+) -> int:
+    """Write the normalised text, each unit's kind and its place in `source`.
+
+    Return its size, or -1 if its ligatures need more room.
+    """
+    size, tatweel_at = np.int64(0), np.int64(-1)
+    for origin in range(len(source)):
+        entry, part = _entry(alphabet, source[origin]), 0
+        kind, at = entry >> c.KIND_SHIFT, np.uint64(size)
+        if kind <= Kind.SYMBOL:  # nearly all text
+            units[at], kinds[at], origins[at] = entry & c.VALUE_MASK, kind, origin
+            size += not (longest_run and _is_run_too_long(units, kinds, size, longest_run))
+            continue
+        if kind == Kind.LIGATURE:
+            if size + c.LONGEST_LIGATURE + len(source) - origin > len(units):
+                return -1
+            part = entry & c.VALUE_MASK
+            entry = alphabet[part]
+        while entry:
+            if entry >> c.KIND_SHIFT == Kind.ACCENT:
+                before = 0 if tatweel_at == size else size
+                entry = _apply_accent(alphabet, entry & c.VALUE_MASK, units, kinds, before)
+            kind = entry >> c.KIND_SHIFT
+            if kind == Kind.JOINER and _is_in_emoji(units, kinds, size - 1):
+                kind = Kind.MARK.value
+            if kind == Kind.TATWEEL or (kind == Kind.VOWEL and tatweel_at == size):
+                tatweel_at = size + (kind == Kind.VOWEL)
+            if kind <= Kind.MARK:
+                units[size], kinds[size], origins[size] = entry & c.VALUE_MASK, kind, origin
+                size += not (longest_run and _is_run_too_long(units, kinds, size, longest_run))
+            part += part > 0
+            entry = alphabet[part] if part else 0
+    kinds[size], origins[size] = Kind.SPACE.value, len(source)
+    return size
 
 
 @kernel
 def normalize(source: Units, alphabet: Units, longest_run: int) -> tuple[Units, Kinds, Ints]:
     """Return the normalised text, and each unit's kind and place in `source`, with a spare last."""
-    room = len(source) + 1
-    for unit in source:
-        entry = _entry(alphabet, unit)
-        if entry >> c.KIND_SHIFT == Kind.LIGATURE:
-            part = (entry & c.VALUE_MASK) + 1
-            while alphabet[part] != 0:
-                room, part = room + 1, part + 1
-    units, kinds = np.empty(room, np.uint32), np.empty(room, np.uint8)
-    origins = np.empty(room, np.int32)
-    size = _normalize(source, alphabet, longest_run, units, kinds, origins)
-    return units[:size], kinds, origins
+    room = len(source) + len(source) // 16 + 2 * c.LONGEST_LIGATURE
+    while True:
+        units, kinds = np.empty(room, np.uint32), np.empty(room, np.uint8)
+        origins = np.empty(room, np.int32)
+        size = _normalize(source, alphabet, longest_run, units, kinds, origins)
+        if size >= 0:
+            return units[:size], kinds, origins
+        room *= 2
 
 
 @inner_kernel
@@ -159,7 +173,7 @@ def split(source: Units, alphabet: Units, longest_run: int) -> tuple[Units, Ints
     """
     units, kinds, origins = normalize(source, alphabet, longest_run)
     tokens = np.empty((5, len(units)), np.int32)
-    count = start = 0
+    count = start = np.int64(0)
     while start < len(units):
         kind = int(kinds[np.uint64(start)])
         end = start + 1
@@ -209,46 +223,74 @@ def respell(
     bounds[len(starts)] = size
 
 
-@lean_kernel
+@inner_kernel
+def _key(units: Units, start: int, end: int, multiplier: int) -> int:
+    """Return a short Arabic word's letters as a positive number, or any other's hash, negative."""
+    packed = beyond = 0
+    for at in range(np.uint64(start), np.uint64(end)):
+        letter = units[at] - _BEFORE_LETTERS
+        packed, beyond = packed << 6 | letter, beyond | (letter - 1) | letter
+    if beyond >> 6 == 0 and end - start <= 10:
+        return packed
+    for at in range(np.uint64(start), np.uint64(end)):
+        packed = (packed ^ packed >> 32) * multiplier + units[at]
+    return packed | -1 << 63
+
+
+@inner_kernel
+def _home(key: int, multiplier: int, slots: Slots) -> int:
+    return (key ^ key >> 29) * multiplier >> 32 & len(slots) - 1
+
+
+@inner_kernel
+def _is_same(units: Units, start: int, end: int, known: Units, other: int, other_end: int) -> bool:
+    if end - start != other_end - other:
+        return False
+    for offset in range(end - start):  # noqa: SIM110, since numba has no generators
+        if units[start + offset] != known[other + offset]:
+            return False
+    return True
+
+
+@kernel
 def number_words(
     units: Units,
     starts: Ints,
     ends: Ints,
-    ids: Ints,
-    slots: Ints,
+    slots: Slots,
     known: Units,
     bounds: Ints,
     count: int,
     multiplier: int,
     adds: bool,
-) -> int:
-    """Look each word up in a hash table of `count` words, and return the table's new count.
+) -> tuple[Ints, int]:
+    """Look each word up in a hash table of `count` words. Return their ids, and the new count.
 
-    A word that is not there is added if `adds`, and otherwise gets the id -1. The letters are
-    always compared, so two words with one hash are never confused.
+    A word that is not there is added if `adds`, and otherwise gets the id -1. Where a key is only
+    a hash the letters are compared, so two words are never confused.
     """
-    mask = np.uint64(len(slots) - 1)
-    for word in range(len(starts)):
-        start, length = np.uint64(starts[word]), np.uint64(ends[word] - starts[word])
-        digest = length
-        for offset in range(length):
-            digest = (digest + units[start + offset]) * np.uint64(multiplier)
-        slot = ((digest ^ digest >> np.uint64(29)) * np.uint64(multiplier)) >> np.uint64(32) & mask
-        while slots[slot] >= 0:
-            other = np.uint64(bounds[np.uint64(slots[slot])])
-            if np.uint64(bounds[np.uint64(slots[slot] + 1)]) - other == length:
-                for offset in range(length):
-                    if known[other + offset] != units[start + offset]:
+    ids, keys = np.empty(len(starts), np.int32), np.empty(_LOOK_AHEAD, np.int64)
+    for first in range(0, len(starts), _LOOK_AHEAD):
+        stop = min(first + _LOOK_AHEAD, len(starts))
+        for word in range(first, stop):
+            keys[word - first] = _key(units, starts[word], ends[word], multiplier)
+            prefetch(slots, _home(keys[word - first], multiplier, slots))
+        for word in range(first, stop):
+            key, start, end = keys[word - first], starts[word], ends[word]
+            at = _home(key, multiplier, slots)
+            while slots[at].number:
+                if slots[at].key == key:
+                    other = slots[at].number
+                    if key >= 0 or _is_same(
+                        units, start, end, known, bounds[other - 1], bounds[other]
+                    ):
                         break
-                else:
-                    break
-            slot = (slot + np.uint64(1)) & mask
-        if adds and slots[slot] < 0:
-            other = np.uint64(bounds[count])
-            for offset in range(length):
-                known[other + offset] = units[start + offset]
-            slots[slot] = count
-            count += 1
-            bounds[count] = other + length
-        ids[word] = slots[slot]
-    return count
+                at = (at + 1) & (len(slots) - 1)
+            if adds and not slots[at].number:
+                for offset in range(end - start):
+                    known[bounds[count] + offset] = units[start + offset]
+                bounds[count + 1] = bounds[count] + end - start
+                count += 1
+                slots[at].key, slots[at].number = key, count
+            ids[word] = slots[at].number - 1
+    return ids, count

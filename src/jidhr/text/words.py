@@ -99,7 +99,7 @@ class WordTable:
 
     def __init__(self, words: Words | None = None) -> None:
         self._count = 0
-        self._slots = np.full(2, -1, np.int32)
+        self._slots = np.zeros(2, kernels.SLOT)
         self._units = np.empty(0, np.uint32)
         self._bounds = np.zeros(1, np.int32)
         if words is not None:
@@ -126,19 +126,18 @@ class WordTable:
         return self._number(words, adds=False)
 
     def _number(self, words: Words, *, adds: bool) -> Ints:
-        ids = np.empty(len(words.starts), np.int32)
         table = self._slots, self._units, self._bounds, self._count, _HASH_MULTIPLIER
-        self._count = kernels.number_words(words.units, words.starts, words.ends, ids, *table, adds)
+        ids, self._count = kernels.number_words(words.units, words.starts, words.ends, *table, adds)
         return ids
 
     def _make_room(self, words: Words) -> None:
-        """Grow until all of `words` would fit, with the slots at most half full."""
+        """Grow until all of `words` would fit, with the slots at most two thirds full."""
         units = int(self._bounds[self._count]) + int(words.lengths.sum())
         count = self._count + len(words)
         self._units, self._bounds = grown(self._units, units), grown(self._bounds, count + 1)
-        if 2 * count >= len(self._slots):
+        if 3 * count >= 2 * len(self._slots):
             known = self.words
-            self._slots, self._count = np.full(2 << count.bit_length(), -1, np.int32), 0
+            self._slots, self._count = np.zeros(2 << count.bit_length(), kernels.SLOT), 0
             self._number(known, adds=True)
 
 
