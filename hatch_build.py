@@ -1,5 +1,6 @@
 """Compiles the lexicon into src/jidhr/compiled whenever a wheel is built, editable or not."""
 
+import gc
 import sys
 from pathlib import Path
 from typing import Any
@@ -12,4 +13,8 @@ class CompileTables(BuildHookInterface):
         sys.path.insert(0, str(Path(self.root, "src")))
         from jidhr.compiler.build import build
 
-        build()
+        gc.disable()  # The compiler makes millions of objects and no cycles.
+        try:
+            build()
+        finally:
+            gc.enable()

@@ -61,12 +61,15 @@ PRIORS: Weights = {
     "last ىء for ئ": -1,
     "last يء for ئ": -3,
 }
-# The examples say too little of these: they have few unlisted words, and are not typed as people type.
+# The examples say too little of these. They have few unlisted words, are not typed as people type,
+# and share the mistakes of AlKhalil's corpus, which only the news counts can put right.
 FIXED: Weights = {
     "web web": 1.0,
     "web share": 0.6,
     "web arab_name": 14,
     "corrected": 1,
+    "news share": 0.15,
+    "larger share": 0.1,
     "newer than the corpora": 3,
     "slip hamza_omitted": -1.8,
     "slip madda_omitted": -2.5,

@@ -3,7 +3,6 @@
 import io
 import sys
 from importlib import import_module
-from importlib.util import find_spec
 from typing import Annotated
 
 import typer
@@ -36,12 +35,10 @@ def build_app() -> typer.Typer:
     app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
     app.callback()(_options)
     for name in COMMANDS:
-        if find_spec(f"jidhr.cli.{name}"):
-            app.command(name)(import_module(f"jidhr.cli.{name}").run)
+        app.command(name)(import_module(f"jidhr.cli.{name}").run)
     evaluate = typer.Typer(no_args_is_help=True, help="Measure a method on your own data.")
     for name in EVALUATIONS:
-        if find_spec(f"jidhr.cli.evaluate_{name}"):
-            evaluate.command(name)(import_module(f"jidhr.cli.evaluate_{name}").run)
+        evaluate.command(name)(import_module(f"jidhr.cli.evaluate_{name}").run)
     app.add_typer(evaluate, name="evaluate")
     return app
 

@@ -98,7 +98,8 @@ class SenseEvidence:
             "unvowelled share": _log_share(self._bare_shares.get(bare_word, 0)),
             "in no corpus": not news and not modern,
             "listed under this root": sense.root in listed,
-            "listed under another root": bool(listed) and sense.root not in listed,
+            "listed under another root": sense.root not in listed
+            and not self._etymology.known_roots.isdisjoint(listed),
             "unvowelled under this root": sense.root in bare_listed,
             "root's modern share": _log_share(self._modern_roots.get(sense.root, 0)),
             "root's news share": _log_share(self._root_shares.get(sense.root, 0)),
@@ -160,12 +161,20 @@ def stem_evidence(paradigms: Paradigms, stems: Stems, corpus: Corpus) -> dict[st
     """Return the features of each row that come from how often its stem is written."""
     numbers: dict[str, int] = {}
     lemmas = [numbers.setdefault(skeleton(s.lemma), len(numbers)) for s in paradigms.senses]
+    by_letters = defaultdict(list)
+    for lemma, number in numbers.items():
+        by_letters[unvowelled(lemma)].append(number)
+
+    def meant(lemma: str) -> list[int]:
+        """The corpus vowels some lemmas in its own way, and then their letters must do."""
+        exact = numbers.get(skeleton(lemma))
+        return by_letters[unvowelled(lemma)] if exact is None else [exact]
+
     modern = [
         (pack(stem)[0], number, count)
         for (word, lemma), count in corpus.items()
-        if fits(word)
-        and not is_particle(lemma)
-        and (number := numbers.get(skeleton(lemma))) is not None
+        if fits(word) and not is_particle(lemma)
+        for number in meant(lemma)
         for stem in cut_affixes(word)
     ]
     classical = [
