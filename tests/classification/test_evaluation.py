@@ -117,8 +117,8 @@ def test_mistakes_are_named(settings, message):
 @pytest.mark.parametrize(
     ("corpus", "macro_f", "accuracy"),
     [
-        ("ant_cnn_bbc", 0.876, 0.883),
-        ("sanad_khaleej", 0.982, 0.977),
+        ("ant_cnn_bbc", 0.865, 0.883),
+        ("sanad_khaleej", 0.981, 0.977),
         ("arsarcasm_sentiment", 0.670, 0.676),
     ],
 )

@@ -96,7 +96,7 @@ class Vectorizer(TransformerMixin, _TextEstimator):  # type: ignore[misc]
 class Classifier(ClassifierMixin, _TextEstimator):  # type: ignore[misc]
     """Sorts texts into the categories of the examples that it was fitted on.
 
-    The default blends words, lemmas and roots. Any other `stemmer` gives plain TF-IDF of its terms.
+    The default blends words, stems and roots. Any other `stemmer` gives plain TF-IDF of its terms.
     `select` keeps that many features, by χ². `learner` is "svm", "c45" or any estimator.
     """
 

@@ -19,14 +19,14 @@ from jidhr.text import BARE, KEYS, Kind, StopWords, StopWordSetting, Words, Word
 StemmerSetting = str | Stemmer | Callable[[str], str | None]
 
 BLEND = "blend"
-MANY_TEXTS = 1000
+MANY_TEXTS, _SOME_TEXTS = 1000, 50
 SHORT_TEXT = 50  # distinct tokens
 _COMMON_WORDS = 200_000
-_BLEND_BLOCKS = {"lemma": 1.0, "word": 1.0, "root": 0.5}
+_BLEND_BLOCKS = {"stem": 1.0, "word": 1.0, "root": 0.5}
 _MOST_LETTERS = 14
 _PLAIN_COUNTER = WordCounter(BARE, 0, np.empty(0, np.float32))
 # A title and its first lines say most about a text.
-_BLEND_COUNTER = WordCounter(BARE, 2, 1 + 8 * np.exp(-np.arange(160, dtype=np.float32) / 20))
+_BLEND_COUNTER = WordCounter(BARE, 2, 1 + 16 * np.exp(-np.arange(120, dtype=np.float32) / 12))
 
 
 class Terms(NamedTuple):
@@ -53,7 +53,7 @@ def _kinds(words: Words) -> NDArray[np.integer]:
 class Recipe:
     """A choice of stemmer and stop words. Each kind of term that it gives is a block.
 
-    `stop_words=None` drops the built-in ones, unless the blend is given many short texts.
+    `stop_words=None` drops the built-in ones, unless the blend is given many texts.
     """
 
     def __init__(self, stemmer: StemmerSetting, stop_words: StopWordSetting | None) -> None:
@@ -68,16 +68,22 @@ class Recipe:
         self._stop_words = StopWords(True if stop_words is None else stop_words)
         self._has_built_in_list = stop_words is None or stop_words is True
         self._may_keep_stop_words = stop_words is None
-        self._is_for_short_texts = False
+        self._takes_all_tokens = self._has_letters = False
+        self._forms: dict[tuple[bool, bool], Recipe] = {}  # kept for their `common_terms`
 
     def __getstate__(self) -> dict[str, object]:
-        cached = "common_terms", "_for_short_texts"
-        return {name: value for name, value in vars(self).items() if name not in cached}
+        kept = {name: value for name, value in vars(self).items() if name != "common_terms"}
+        return kept | {"_forms": {}}
 
     def suited_to(self, counts: WordCounts) -> "Recipe":
         """Return the form of this recipe that is best for these training texts."""
-        are_many_and_short = counts.height >= MANY_TEXTS and counts.mean_length < SHORT_TEXT
-        return self._for_short_texts if self.is_blend and are_many_and_short else self
+        if not self.is_blend:
+            return self
+        are_short = counts.mean_length < SHORT_TEXT and counts.height >= _SOME_TEXTS
+        key = counts.height >= MANY_TEXTS, are_short
+        form = self._forms.setdefault(key, copy(self))
+        form._takes_all_tokens, form._has_letters = key
+        return form
 
     @property
     def is_blend(self) -> bool:
@@ -99,7 +105,7 @@ class Recipe:
         """The name and weight of each block. The first is nearest to what a reader calls a word."""
         if not self.is_blend:
             return {"term": 1.0}
-        return _BLEND_BLOCKS | ({"letters": 1.4} if self._is_for_short_texts else {})
+        return _BLEND_BLOCKS | ({"letters": 1.4} if self._has_letters else {})
 
     @cached_property
     def common_terms(self) -> list[Terms]:
@@ -113,11 +119,9 @@ class Recipe:
         if self._stemmer is not None:
             return [Terms(kept, self._stemmer.reduce(words))]
         readings, keys = best_readings(words), words.respelled(KEYS)
-        lemmas, roots = (
-            _or_else(t.respelled(KEYS), keys) for t in (readings.lemmas, readings.roots)
-        )
-        blocks = [Terms(kept, lemmas), Terms(kept, keys), Terms(kept, roots)]
-        return [*blocks, _letter_runs(kept, keys)] if self._is_for_short_texts else blocks
+        stems, roots = (_or_else(t.respelled(KEYS), keys) for t in (readings.stems, readings.roots))
+        blocks = [Terms(kept, stems), Terms(kept, keys), Terms(kept, roots)]
+        return [*blocks, _letter_runs(kept, keys)] if self._has_letters else blocks
 
     def _counts_as_word(self, words: Words) -> Mask:
         kinds, is_stop_word = _kinds(words), self._stop_words.among(words)
@@ -125,17 +129,11 @@ class Recipe:
             return (kinds <= Kind.LETTER.value) & ~is_stop_word
         if self._has_built_in_list:
             is_stop_word &= _table(negators()).find(words) < 0
-        if self._is_for_short_texts:  # There, even particles, numbers and punctuation tell.
+        if self._takes_all_tokens:  # Given many texts, even particles and punctuation tell.
             return np.ones(len(words), bool) if self._may_keep_stop_words else ~is_stop_word
         is_sign = (kinds == Kind.SYMBOL.value) | (_table(frozenset("!?؟")).find(words) >= 0)
         is_word: Mask = (kinds <= Kind.LETTER.value) | is_sign
         return is_word & ~is_stop_word
-
-    @cached_property
-    def _for_short_texts(self) -> "Recipe":
-        recipe = copy(self)
-        recipe._is_for_short_texts = True
-        return recipe
 
 
 def _or_else(terms: Words, others: Words) -> Words:

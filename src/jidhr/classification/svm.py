@@ -90,7 +90,7 @@ def fit_svm(
     power of their naive Bayes weight, after Wang and Manning (2012). Short texts are noisier, so
     they get more of that scaling and a lower cost of errors.
     """
-    cost, power = np.clip(mean_length / 100, 0.1, 2.5), 1 if mean_length < SHORT_TEXT else 0.5
+    cost, power = np.clip(mean_length / 130, 0.15, 2), 1 if mean_length < SHORT_TEXT else 0.5
     sizes = np.bincount(targets[which], minlength=targets.max() + 1)
     balance = len(which) / len(sizes) / np.maximum(sizes, 1)
     width = len(is_kept)

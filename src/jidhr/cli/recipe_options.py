@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from jidhr.classification.recipe import StemmerSetting
 
 STEMMERS = (
-    "blend (words, lemmas and roots together), or plain TF-IDF of stem, lemma, root, none, "
+    "blend (words, stems and roots together), or plain TF-IDF of stem, lemma, root, none, "
     "light10, khoja, origin, bigram, dice or weights."
 )
 
