@@ -61,7 +61,7 @@ def vowels() -> None:
     ]
     pairs = [(jidhr.root(w) in roots, jidhr.root(unvowelled(w)) in roots) for w, roots, _ in gold]
     print(
-        f"{len(gold):,} dictionary words: {accuracy(gold, unvowelled):.1f} without their vowels and "
+        f"{len(gold):,} dictionary words: {accuracy(gold, unvowelled):.1f} without vowels and "
         f"{accuracy(gold):.1f} with them, which mend {pairs.count((True, False))} answers "
         f"and spoil {pairs.count((False, True))}."
     )

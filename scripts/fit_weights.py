@@ -2,8 +2,8 @@
 
     python scripts/fit_weights.py DATA [--folds 5]
 
-It needs jidhr and its build requirements. The examples are DATA/roots/quran.tsv and kabi.tsv,
-Arramooz's words and a part of AlKhalil's corpus. The news roots are for non-commercial use, and are not read.
+It needs jidhr's `benchmarks` extra. The examples are DATA/roots/quran.tsv and kabi.tsv, Arramooz's
+words and a part of AlKhalil's corpus. The news roots are for non-commercial use, and are not read.
 """
 
 import argparse

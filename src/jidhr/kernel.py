@@ -8,12 +8,16 @@ import logging
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
+import numpy as np
 from llvmlite import ir
 from numba import njit, types
 from numba.core import cgutils, event
 from numba.extending import intrinsic
 
 Function = TypeVar("Function", bound=Callable[..., Any])
+
+# numba compiles a callee again for each literal or width of an argument, unless it is widened.
+as_int = cast(Callable[[Any], int], np.int64)
 
 COMPILING = "jidhr is compiling for this machine, which takes a few seconds the first time."
 

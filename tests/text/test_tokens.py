@@ -25,6 +25,8 @@ from jidhr.text.scan import LONGEST_TEXT
         ("ٱلْحَمْدُ", "الحمد"),
         ("هَٰذَاۖ", "هذا"),
         ("الصن\u200fاعة المعل\u200cمون", "الصناعة المعلمون"),
+        ("يَسْـَٔلُونَ", "يسءلون"),  # a hamza on a tatweel is a letter of its own
+        ("eـ\u0301", "é"),
         ("Cafe\u0301 ٣", "Café ٣"),
         ("👨\u200d👩\u200d👧", "👨\u200d👩\u200d👧"),
         ("\ud800", "\ud800"),
@@ -91,6 +93,10 @@ def test_a_text_is_scanned_alike_alone_and_in_a_batch(first, second):
     assert together.words[own].tolist() == alone.words.tolist()
     assert together.starts[own].tolist() == alone.starts.tolist()
     assert together.ends[own].tolist() == alone.ends.tolist()
+
+
+def test_a_text_of_nothing_but_ligatures_is_spelled_out():
+    assert jidhr.normalize("ﷺ" * 1000) == "صلى الله عليه وسلم" * 1000
 
 
 def test_runs_of_a_letter_can_be_cut():

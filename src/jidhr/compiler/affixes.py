@@ -136,7 +136,7 @@ def endings() -> Iterator[Affix]:
 
 @cache
 def affixes() -> tuple[list[Affix], int]:
-    """Return the proclitics and then the endings, with like letters together, and where they meet."""
+    """Return the proclitics and then the endings, each sorted, and where the endings begin."""
     first, second = (
         sorted((affix for affix in some if affix.classes), key=lambda affix: affix.typed)
         for some in (proclitics(), endings())

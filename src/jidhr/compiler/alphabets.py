@@ -23,10 +23,10 @@ _VARIANTS = str.maketrans(
         "\N{ARABIC LETTER ALEF WASLA}": "ا",
         "\N{ARABIC LETTER ALEF WITH WAVY HAMZA ABOVE}": "أ",
         "\N{ARABIC LETTER ALEF WITH WAVY HAMZA BELOW}": "إ",
-        "\N{ARABIC SMALL HIGH DOTLESS HEAD OF KHAH}": c.SUKUN,
-        "\N{ARABIC OPEN FATHATAN}": c.FATHATAN,
-        "\N{ARABIC OPEN DAMMATAN}": c.DAMMATAN,
-        "\N{ARABIC OPEN KASRATAN}": c.KASRATAN,
+        "\N{ARABIC SMALL HIGH DOTLESS HEAD OF KHAH}": chr(c.SUKUN),
+        "\N{ARABIC OPEN FATHATAN}": chr(c.FATHATAN),
+        "\N{ARABIC OPEN DAMMATAN}": chr(c.DAMMATAN),
+        "\N{ARABIC OPEN KASRATAN}": chr(c.KASRATAN),
     }
 )
 _FOLDS = str.maketrans("أإآىة", "ااايه")

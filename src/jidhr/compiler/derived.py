@@ -28,7 +28,7 @@ _REGULAR_PLURALS = "مفاعيل:مفعول مفاعل:مفعل تفاعيل:ت�
 
 @cache
 def _specialise(pattern: str, outline: str) -> str:
-    """Write a pattern for roots of this outline, such as 1ء3: digits for radicals, hamzas seated."""
+    """Spell a pattern for the roots of an outline such as 1ء3, with digits for sound radicals."""
     radicals = outline.replace("ء", UNSEATED)
     spelled = pattern.replace("ف", radicals[0]).replace("ع", radicals[1])
     spelled = spelled.replace("ل", radicals[2], 1).replace("ل", radicals[-1])

@@ -154,7 +154,8 @@ def _article_evidence(paradigms: Paradigms, stems: Stems) -> Column:
         if share > 5e-8 and word.startswith("ال") and fits(word[2:])
     ]
     is_noun = np.array([bool(shape.takes & Takes.ARTICLE) for shape in paradigms.shapes])
-    return np.sqrt(_look_up(ratios, stems.keys, stems.spellings)) * is_noun[paradigms.shape_of_row]
+    found = _look_up(ratios, stems.keys, stems.spellings)
+    return np.asarray(np.sqrt(found) * is_noun[paradigms.shape_of_row])
 
 
 def stem_evidence(paradigms: Paradigms, stems: Stems, corpus: Corpus) -> dict[str, Column]:

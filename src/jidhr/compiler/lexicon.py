@@ -44,7 +44,7 @@ class Draft:
         """Return the features of one row, for fitting the weights."""
         shape = self.paradigms.shapes[self.paradigms.shape_of_row[row]]
         return (
-            self.sense_features[self.paradigms.sense_of_row[row]]
+            self.sense_features[int(self.paradigms.sense_of_row[row])]
             | dict.fromkeys(shape.tags, 1)
             | {name: float(column[row]) for name, column in self.stem_features.items()}
         )
@@ -134,7 +134,7 @@ def _roots_by_use(senses: list[Sense], features: list[Features]) -> NDArray[np.s
 
 
 def pack_lexicon(draft: Draft, weights: Weights) -> tuple[Tables, Indexes]:
-    """Return the lexicon's tables, and the row of the draft that each entry takes its score from."""
+    """Return the lexicon's tables, and the draft's row that gave each entry its score."""
     paradigms, stems, scores = draft.paradigms, draft.stems, draft.scores(weights)
     lexemes, lexeme_of_sense = _number((s.root, unvowelled(s.lemma)) for s in paradigms.senses)
     lexeme = lexeme_of_sense[paradigms.sense_of_row]

@@ -16,7 +16,7 @@ from jidhr.layout import RADICALS, Takes, WordClass, fits
 Word = tuple[Sense, list[Shape]]
 
 _NUNATED, _CONSTRUCT = Takes.ARTICLE | Takes.PREPOSITION, Takes.PRONOUN | Takes.PREPOSITION
-_FEMININE = [
+_FEMININE: list[tuple[str, str, int]] = [
     ("ات", "feminine_plural", ANY_AFFIX),
     ("تان", "dual", Takes.ARTICLE),
     ("تين", "dual", _NUNATED),
@@ -52,8 +52,9 @@ def _pattern(noun: str, root: str) -> str:
 def _noun_shapes(noun: str, root: str, word_class: WordClass, inflection: str) -> list[Shape]:
     pattern, base = _pattern(unvowelled(noun), root), noun.removesuffix("ة")
     light = len(unvowelled(base)) if inflection == "broken_plural" else 0
-    takes = ANY_AFFIX | Takes.NISBA
+    takes: int = ANY_AFFIX | Takes.NISBA
     shapes = [Shape(noun, word_class, takes, light, pattern, (f"noun {inflection}",))]
+    endings: list[tuple[str, str, int]]
     if word_class == WordClass.FOREIGN and noun.endswith(("ا", "و")):  # كاميرات, فيديوهات
         endings = [("ت" if noun[-1] == "ا" else "هات", "feminine_plural", ANY_AFFIX)]
     elif word_class == WordClass.NAME or noun.endswith(("ى", "ا")):
@@ -83,7 +84,10 @@ def _nouns(derived: Paradigms, dictionary: Dictionary, etymology: Etymology) -> 
         ):
             continue
         single = None if is_name else dictionary.singulars.get(word.lemma)
-        roots = etymology.roots(word._replace(lemma=single or word.lemma)) or etymology.roots(word)
+        base = word._replace(lemma=single or word.lemma)
+        roots = etymology.roots(base) or etymology.roots(
+            base if etymology.is_rootless(base) else word
+        )
         if not roots:
             word_class, kind = (
                 (WordClass.NAME, "name") if is_name else (WordClass.FOREIGN, "loanword")

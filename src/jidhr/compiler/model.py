@@ -1,4 +1,4 @@
-"""What scores a reading besides its entry and its affixes: slips, and the look of a foreign word."""
+"""What scores a reading besides its entry and affixes: slips, and how foreign a word looks."""
 
 from itertools import pairwise
 from typing import Any

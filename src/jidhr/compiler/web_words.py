@@ -38,9 +38,10 @@ def web_paradigms(is_common_stem: Callable[[str], bool]) -> tuple[Paradigms, dic
     for word, share in web_frequencies("ar").items():
         if share < _RAREST:
             break
-        if len(word) > 2 and fits(word) and not re.search(r"(.)\1\1|اا", word):
-            if SERVANT.fullmatch(word) or not any(map(is_common_stem, cut_affixes(word))):
-                shares[_without_proclitics(word, written)] += share
+        if len(word) < 3 or not fits(word) or re.search(r"(.)\1\1|اا", word):
+            continue
+        if SERVANT.fullmatch(word) or not any(map(is_common_stem, cut_affixes(word))):
+            shares[_without_proclitics(word, written)] += share
 
     def word_of(word: str) -> tuple[Sense, list[Shape]]:
         sense = Sense("", word, WordClass.WEB, "web")

@@ -1,16 +1,15 @@
 """The root, the lemma, the stem and the readings of one word."""
 
 from math import exp
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from jidhr.morphology import kernels
 from jidhr.morphology.lexicon import load_lexicon
 from jidhr.morphology.readings import PartOfSpeech, best_readings
 from jidhr.tables import load_table
-from jidhr.text import VOWELLED, check_text, is_missing, normalize, scan_words
-from jidhr.text.kernels import split
+from jidhr.text import is_missing, normalize, scan_word
 from jidhr.text.scan import not_a_text
-from jidhr.text.words import to_text, to_units
+from jidhr.text.words import to_text
 
 _MOST_READINGS = 48
 _MOST_REMEMBERED, _LONGEST_REMEMBERED = 200_000, 40
@@ -37,24 +36,20 @@ class _Answers(dict[str, _Parts]):
     def __missing__(self, word: str) -> _Parts:
         if not isinstance(word, str) and is_missing(word):
             return None, word, word
-        units, tokens, count = split(to_units(check_text(word)), VOWELLED, 0)
-        if count == 1:  # as it nearly always is, and then this is all that `scan_words` does
-            starts, ends = tokens[0, :1], tokens[1, :1]
+        found, parts = scan_word(word), kernels.ALL_PARTS
+        _, text, _ = kernels.analyze(
+            found.units, found.starts, found.ends, 1, parts, load_lexicon()
+        )
+        if len(text) > 3:  # more than three empty lines
+            root, lemma, stem, _ = to_text(text).split("\n")
+            answer = root or None, lemma, stem
         else:
-            words, _ = scan_words([word])
-            units, starts, ends = words.units, words.starts, words.ends
-        lines = to_text(
-            kernels.analyze(units, starts, ends, 1, kernels.ALL_PARTS, load_lexicon())[1]
-        ).split("\n")
-        if len(lines) > 1 and lines[1]:
-            parts = lines[0] or None, lines[1], lines[2]
-        else:
-            parts = None, normalize(word), normalize(word)
+            answer = None, (plain := normalize(word)), plain
         if len(self) >= _MOST_REMEMBERED:
             self.clear()
         if len(word) <= _LONGEST_REMEMBERED:
-            self[word] = parts
-        return parts
+            self[word] = answer
+        return answer
 
 
 _answers = _Answers()
@@ -86,8 +81,7 @@ def stem(word: str) -> str:
 
 def analyze(word: str) -> list[Analysis]:
     """Return the distinct readings of a word, likeliest first; none if it is not Arabic."""
-    words, _ = scan_words([check_text(word)])
-    readings = best_readings(words[words.is_arabic], _MOST_READINGS)
+    readings = best_readings(scan_word(word), _MOST_READINGS)
     lexicon, labels, patterns = load_lexicon(), load_table("affix_labels"), load_table("patterns")
     records = readings.records
     forms = lexicon.forms[lexicon.entries["form"][records["entry"]]]
@@ -100,8 +94,8 @@ def analyze(word: str) -> list[Analysis]:
         labels[records["proclitic"]].tolist(),
         labels[records["ending"]].tolist(),
     )
-    odds: dict[tuple[str | None, ...], float] = {}
+    odds: dict[tuple[Any, ...], float] = {}
     for score, reading in zip(records["score"].tolist(), zip(*columns, strict=True), strict=True):
         odds.setdefault(reading, exp(score - records["score"][0]))
     total = sum(odds.values())
-    return [Analysis(*reading, share / total) for reading, share in odds.items()]
+    return [Analysis._make((*reading, share / total)) for reading, share in odds.items()]

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from jidhr import layout
 from jidhr.characters import DAGGER_ALIF, FATHATAN, SUKUN
-from jidhr.kernel import inner_kernel, kernel, prefetch
+from jidhr.kernel import as_int, inner_kernel, kernel, prefetch
 from jidhr.layout import BEFORE_LETTERS, IMPOSSIBLE, Slip, Takes, WordClass
 
 Table = NDArray[Any]
@@ -55,6 +55,7 @@ ROOT, LEMMA, STEM = range(3)
 ALL_PARTS = 1 << ROOT | 1 << LEMMA | 1 << STEM
 
 _NEWLINE = ord("\n")
+_LAST_ARABIC = 0x8FF
 _MOST_CUTS = 96
 _LONGEST_WORD = 24  # Anything longer is unknown.
 _ALIF, _MADDA, _HAMZA, _WAW, _MAQSURA, _TEH_MARBUTA = (ord(x) - BEFORE_LETTERS for x in "اآءوىة")
@@ -107,7 +108,7 @@ def _respell(units: Table, way: int, letters: Table, marks: Table) -> tuple[int,
         elif previous == _HAMZA and letter == _ALIF and not is_last:  # ءامن is آمن.
             seen |= _QURANIC
             length, letter = (length - 1, _MADDA) if way == _QURANIC else (length, letter)
-        elif previous == _MADDA and (letter == _HAMZA or letter == _HAMZA_ON_YEH):  # جآء is جاء.
+        elif previous == _MADDA and letter in (_HAMZA, _HAMZA_ON_YEH):  # جآء is جاء.
             seen |= _QURANIC
             letters[length - 1] = _ALIF if way == _QURANIC else _MADDA
         run, previous = (run + 1 if letter == previous else 1), letter
@@ -189,10 +190,10 @@ def _keep(
 def _home(key: int, lexicon: Lexicon) -> int:
     """Return the slot at which to start looking for a key, or -1 if it is surely not there."""
     mixed = np.uint64(key) * np.uint64(layout.KEY_MIXER)
-    bit = np.int64(mixed >> np.uint64(64 - layout.SIEVE_BITS))
+    bit = as_int(mixed >> np.uint64(64 - layout.SIEVE_BITS))
     if not lexicon.sieve[bit >> 3] >> (bit & 7) & 1:
         return -1
-    return np.int64((mixed >> 32) * np.uint64(len(lexicon.slots) - layout.SPARE_SLOTS) >> 32)
+    return as_int((mixed >> 32) * np.uint64(len(lexicon.slots) - layout.SPARE_SLOTS) >> 32)
 
 
 @inner_kernel
@@ -210,7 +211,7 @@ def _keep_entries(cut: Any, best: Table, lexicon: Lexicon) -> None:
     slots, model = lexicon.slots, lexicon.model[0]
     proclitic, ending = lexicon.affixes[cut.proclitic], lexicon.affixes[cut.ending]
     needs = proclitic.needs | ending.needs
-    for number in range(np.int64(slots[cut.slot].first), np.int64(slots[cut.slot + 1].first)):
+    for number in range(as_int(slots[cut.slot].first), as_int(slots[cut.slot + 1].first)):
         entry = lexicon.entries[number]
         score = entry.score / layout.SCORE_STEPS
         if score + proclitic.top_score + ending.top_score <= best[-1].score:
@@ -218,8 +219,8 @@ def _keep_entries(cut: Any, best: Table, lexicon: Lexicon) -> None:
         form = lexicon.forms[entry.form]
         if needs & ~form.takes == 0:
             score += proclitic.scores[form.word_class] + ending.scores[form.word_class]
-            slips = _slips(cut, np.int64(entry.spelling), form, needs, model)
-            _keep(cut, number, np.int64(form.word_class), score, slips, best, model)
+            slips = _slips(cut, as_int(entry.spelling), form, needs, model)
+            _keep(cut, number, as_int(form.word_class), score, slips, best, model)
 
 
 @inner_kernel
@@ -234,7 +235,7 @@ def _keep_unknown(cut: Any, letters: Table, best: Table, lexicon: Lexicon) -> No
             return
     # Vowels must not count against the listed readings alone.
     slips = (1 << Slip.OTHER_VOWEL.value) * (cut.vowels != 0)
-    _keep(cut, np.int64(-1), np.int64(WordClass.UNKNOWN.value), score, slips, best, model)
+    _keep(cut, as_int(-1), as_int(WordClass.UNKNOWN.value), score, slips, best, model)
 
 
 @inner_kernel
@@ -285,7 +286,7 @@ def _cut_endings(
             cut.key = key << 5 * ending.restored_length | ending.restored_key
             cut.spelling = hamzas << 3 * ending.restored_hamzas + 1 | ending.restored_spelling
             if ending.restored_length == 0:
-                cut.spelling |= last == _TEH_MARBUTA or last == _MAQSURA
+                cut.spelling |= last in (_TEH_MARBUTA, _MAQSURA)
             if stop - start + ending.restored_length > layout.LONGEST_STEM:
                 cut.key = 0  # which no stem has
             count += 1
@@ -300,9 +301,9 @@ def _cut_endings(
 @inner_kernel
 def _cut(letters: Table, cuts: Table, lexicon: Lexicon) -> int:
     """Fill `cuts` with each way to cut a word into proclitic, stem and ending. Return how many."""
-    nodes, node, count = lexicon.affix_nodes, 0, np.int64(0)
+    nodes, node, count = lexicon.affix_nodes, 0, as_int(0)
     for at in range(len(letters)):
-        for number in range(np.int64(nodes[node].first), np.int64(nodes[node].stop)):
+        for number in range(as_int(nodes[node].first), as_int(nodes[node].stop)):
             start = at - lexicon.affixes[number].shared
             count = _cut_endings(letters, number, start, cuts, count, lexicon)
         node = nodes[node].next[letters[at]]
@@ -338,7 +339,7 @@ def _read(
     """Fill `best` with the readings of one word, in each way of spelling it that may be meant."""
     for kept in range(len(best)):
         best[kept].score = IMPOSSIBLE / 2
-    way = ways = np.int64(_AS_TYPED)
+    way = ways = as_int(_AS_TYPED)
     while way <= ways & (2 * _RUNS_TO_TWO - 1):
         if way & ways:
             length, seen = _respell(units, way, letters, marks)
@@ -379,23 +380,23 @@ def _write_packed(key: int, spelling: int, radicals: int, out: Table, size: int)
 @inner_kernel
 def _write(part: int, reading: Any, units: Table, lexicon: Lexicon, out: Table, size: int) -> int:
     """Append a reading's ROOT, LEMMA or STEM to `out`, and return its new size."""
-    if reading.entry < 0:
-        skipped = 0
-        for unit in units[: len(units) * (part != ROOT and BEFORE_LETTERS < units[0] < 0x700)]:
+    if reading.entry < 0:  # An unknown word is its own lemma and stem, less its proclitic.
+        letters, is_arabic = 0, BEFORE_LETTERS <= units[0] <= _LAST_ARABIC
+        for unit in units[: len(units) if part != ROOT and is_arabic else 0]:
             if not (FATHATAN <= unit <= SUKUN or unit == DAGGER_ALIF):
                 out[size] = unit
-                size, skipped = size + (skipped >= reading.start), skipped + 1
+                size, letters = size + (letters >= reading.start), letters + 1
         return size
     entry, ending = lexicon.entries[reading.entry], lexicon.affixes[reading.ending]
     lexeme, stem_length = lexicon.lexemes[entry.lexeme], lexicon.forms[entry.form].stem_length
     is_nisba = ending.needs == Takes.NISBA.value
     if part == ROOT:
-        key, spelling = np.int64(lexeme.root), np.int64(_ROOT_SPELLING)
+        key, spelling = as_int(lexeme.root), as_int(_ROOT_SPELLING)
     elif is_nisba or (part == STEM and stem_length > 0):
-        key, spelling = reading.key, np.int64(entry.spelling)
+        key, spelling = reading.key, as_int(entry.spelling)
     else:
-        key, spelling = np.int64(lexeme.lemma), np.int64(lexeme.spelling)
-    end = _write_packed(key, spelling, np.int64(reading.radicals), out, size)
+        key, spelling = as_int(lexeme.lemma), as_int(lexeme.spelling)
+    end = _write_packed(key, spelling, as_int(reading.radicals), out, size)
     if part != ROOT and is_nisba:
         end -= ending.restored_length - 1
         out[end - 1] = _YEH_UNIT
@@ -427,7 +428,7 @@ def analyze(
                 length = layout.LONGEST_STEM if entry >= 0 else ends[word] - starts[word]
                 count, room = count + 1, room + 3 * (length + 2)
                 prefetch(lexicon.lexemes, lexicon.entries[entry].lexeme)
-    out, bounds, size = np.empty(room, np.uint32), np.empty((3, count + 1), np.int32), np.int64(0)
+    out, bounds, size = np.empty(room, np.uint32), np.empty((3, count + 1), np.int32), as_int(0)
     for part in range(3):
         for number in range(count if parts >> part & 1 else 0):
             reading = readings[number]

@@ -68,7 +68,7 @@ class Readings:
     @property
     def is_listed(self) -> NDArray[np.bool_]:
         """Which readings the lexicon has, as against those of words that it has never seen."""
-        return np.greater_equal(self.records["entry"], 0)
+        return np.asarray(self.records["entry"] >= 0)
 
     @property
     def parts_of_speech(self) -> NDArray[np.uint8]:
@@ -77,7 +77,10 @@ class Readings:
 
 
 def best_readings(words: Words, most: int = 1, parts: int = kernels.ALL_PARTS) -> Readings:
-    """Return the likeliest reading of each VOWELLED or BARE word, or up to `most` of them."""
+    """Return the likeliest reading of each word, or up to `most` of them.
+
+    The words are VOWELLED or BARE, and none is empty. One in another script has empty parts.
+    """
     arrays = words.units, words.starts, words.ends
     return Readings(*kernels.analyze(*arrays, most, parts, load_lexicon()))
 

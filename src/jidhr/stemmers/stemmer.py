@@ -20,6 +20,7 @@ from jidhr.text import (
     is_missing,
     listed,
     normalize,
+    scan_word,
     scan_words,
 )
 
@@ -79,7 +80,9 @@ class Stemmer:
             new = [piece for piece in pieces if piece not in known]
             found = dict(zip(new, self._each_text(new, TermTable.terms), strict=True))
             self._pieces = _remember(known, found)
-            return [term for piece in pieces for term in found.get(piece) or known.get(piece, ())]
+            return [
+                term for piece in pieces for term in (found if piece in found else known)[piece]
+            ]
 
     def terms(self, texts: Iterable[str]) -> list[list[str]]:
         """Return each text's terms: its words and numbers, less the stop words, reduced."""
@@ -95,7 +98,9 @@ class Stemmer:
         try:
             return self._terms[word]
         except (KeyError, TypeError):
-            (term,) = self.stem_words([word])
+            found = scan_word(word) if isinstance(word, str) and not self._own_words else None
+            if not (found and (term := self._method(found).lines()[:-1])):
+                (term,) = self.stem_words([word])
             if isinstance(word, str):
                 self._terms = _remember(self._terms, {word: term})
             return term

@@ -2,7 +2,16 @@
 
 from jidhr.characters import Kind
 from jidhr.text.alphabets import BARE, FOLDED, KEYS, PLAIN, VOWELLED, Alphabet
-from jidhr.text.scan import Tokens, batches, check_text, is_missing, listed, scan, scan_words
+from jidhr.text.scan import (
+    Tokens,
+    batches,
+    check_text,
+    is_missing,
+    listed,
+    scan,
+    scan_word,
+    scan_words,
+)
 from jidhr.text.stop_words import StopWords, StopWordSetting, default_stop_words, negators
 from jidhr.text.tokens import Token, normalize, tokenize
 from jidhr.text.words import Words, WordTable
@@ -29,6 +38,7 @@ __all__ = [
     "negators",
     "normalize",
     "scan",
+    "scan_word",
     "scan_words",
     "tokenize",
 ]

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from jidhr import characters as c
 from jidhr.characters import Kind
-from jidhr.kernel import inner_kernel, kernel, lean_kernel, prefetch
+from jidhr.kernel import as_int, inner_kernel, kernel, lean_kernel, prefetch
 
 Units = NDArray[np.uint32]
 Ints = NDArray[np.int32]
@@ -72,7 +72,7 @@ def _normalize(
 
     Return its size, or -1 if its ligatures need more room.
     """
-    size, tatweel_at = np.int64(0), np.int64(-1)
+    size, tatweel_at = as_int(0), as_int(-1)
     for origin in range(len(source)):
         entry, part = _entry(alphabet, source[origin]), 0
         kind, at = entry >> c.KIND_SHIFT, np.uint64(size)
@@ -87,8 +87,10 @@ def _normalize(
             entry = alphabet[part]
         while entry:
             if entry >> c.KIND_SHIFT == Kind.ACCENT:
-                before = 0 if tatweel_at == size else size
-                entry = _apply_accent(alphabet, entry & c.VALUE_MASK, units, kinds, before)
+                listed = entry & c.VALUE_MASK
+                is_hamza = alphabet[listed] >> c.KIND_SHIFT == Kind.ARABIC.value
+                is_seated = is_hamza and tatweel_at == size
+                entry = _apply_accent(alphabet, listed, units, kinds, 0 if is_seated else size)
             kind = entry >> c.KIND_SHIFT
             if kind == Kind.JOINER and _is_in_emoji(units, kinds, size - 1):
                 kind = Kind.MARK.value
@@ -173,7 +175,7 @@ def split(source: Units, alphabet: Units, longest_run: int) -> tuple[Units, Ints
     """
     units, kinds, origins = normalize(source, alphabet, longest_run)
     tokens = np.empty((5, len(units)), np.int32)
-    count = start = np.int64(0)
+    count = start = as_int(0)
     while start < len(units):
         kind = int(kinds[np.uint64(start)])
         end = start + 1
@@ -205,22 +207,59 @@ def split(source: Units, alphabet: Units, longest_run: int) -> tuple[Units, Ints
 
 
 @lean_kernel
-def respell(
-    units: Units, starts: Ints, ends: Ints, alphabet: Units, out: Units, bounds: Ints
-) -> None:
-    """Copy words into `out`, a line each, through `alphabet` unless that is empty."""
-    size = 0
+def total_length(starts: Ints, ends: Ints) -> int:
+    """Return how many units some words have in all."""
+    total = 0
     for word in range(len(starts)):
-        bounds[word] = size
+        total += ends[word] - starts[word]
+    return total
+
+
+@kernel
+def respell(units: Units, starts: Ints, ends: Ints, alphabet: Units) -> tuple[Units, Ints, Ints]:
+    """Copy words, a line each, through `alphabet` unless that is empty."""
+    out, size = np.empty(total_length(starts, ends) + len(starts), np.uint32), 0
+    new_starts, new_ends = np.empty(len(starts), np.int32), np.empty(len(starts), np.int32)
+    for word in range(len(starts)):
+        new_starts[word] = size
         for at in range(np.uint64(starts[word]), np.uint64(ends[word])):
             entry = _entry(alphabet, units[at]) if len(alphabet) else int(units[at])
             kind = entry >> c.KIND_SHIFT
             if kind != Kind.DROPPED:
                 out[np.uint64(size)] = entry & c.VALUE_MASK if kind <= Kind.MARK else units[at]
                 size += 1
-        out[size] = _NEWLINE
+        new_ends[word], out[size] = size, _NEWLINE
         size += 1
-    bounds[len(starts)] = size
+    return out[:size], new_starts, new_ends
+
+
+@kernel
+def are_arabic(units: Units, starts: Ints, ends: Ints, alphabet: Units) -> NDArray[np.bool_]:
+    """Return which words start with an Arabic letter."""
+    found = np.empty(len(starts), np.bool_)
+    for word in range(len(starts)):
+        found[word] = starts[word] < ends[word] and (
+            _entry(alphabet, units[starts[word]]) >> c.KIND_SHIFT == Kind.ARABIC
+        )
+    return found
+
+
+@kernel
+def share_out(starts: Ints, ends: Ints, lengths: NDArray[np.intp]) -> NDArray[np.intp]:
+    """Make offsets into texts that were joined by line breaks offsets into each token's own text.
+
+    Return where each text's tokens begin.
+    """
+    bounds, token, offset = np.empty(len(lengths) + 1, np.intp), 0, 0
+    for text in range(len(lengths)):
+        bounds[text] = token
+        while token < len(starts) and starts[token] - offset < lengths[text]:
+            starts[token] -= offset
+            ends[token] -= offset
+            token += 1
+        offset += lengths[text] + 1
+    bounds[-1] = token
+    return bounds
 
 
 @inner_kernel

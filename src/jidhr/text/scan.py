@@ -14,6 +14,7 @@ from jidhr.text.alphabets import VOWELLED, Alphabet
 from jidhr.text.kernels import Ints
 from jidhr.text.words import Words, to_units
 
+_ARABIC = Kind.ARABIC.value
 LONGEST_TEXT = 100_000_000
 _BATCH_CHARACTERS = 1 << 17  # small enough for a batch's arrays to stay in the processor's cache
 
@@ -85,11 +86,7 @@ def scan(texts: Sequence[str], alphabet: Alphabet = VOWELLED, *, longest_run: in
     if len(texts) == 1:
         bounds = np.array((0, count))
     else:
-        offsets = np.cumsum([0, *(len(text) + 1 for text in texts)], dtype=np.int32)
-        bounds = starts.searchsorted(offsets)
-        shifts = offsets[:-1].repeat(bounds[1:] - bounds[:-1])
-        starts -= shifts
-        ends -= shifts
+        bounds = kernels.share_out(starts, ends, np.fromiter(map(len, texts), np.intp, len(texts)))
     words = Words(units, rows[0, :count], rows[1, :count])
     return Tokens(words, rows[2, :count], starts, ends, bounds)
 
@@ -112,3 +109,12 @@ def scan_words(words: Sequence[str]) -> tuple[Words, NDArray[np.intp]]:
             )
     single = np.flatnonzero(counts == 1)
     return tokens.words[found[bounds[single]]], single
+
+
+def scan_word(word: str) -> Words:
+    """Return the VOWELLED Arabic word in a string, or no word."""
+    units, rows, count = kernels.split(to_units(check_text(word)), VOWELLED, 0)
+    if count == 1 and rows[2, 0] == _ARABIC:
+        return Words(units, rows[0, :1], rows[1, :1])
+    words, _ = scan_words([word])
+    return words[words.is_arabic]

@@ -8,7 +8,6 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from jidhr.characters import CODE_POINTS, KIND_SHIFT, Kind
 from jidhr.text import kernels
 from jidhr.text.alphabets import PLAIN, Alphabet
 from jidhr.text.kernels import Ints, Units
@@ -61,9 +60,8 @@ class Words:
 
     @property
     def is_arabic(self) -> NDArray[np.bool_]:
-        """Which of these words, none of them empty, are in Arabic script."""
-        entries = PLAIN.take(np.minimum(self.units[self.starts], CODE_POINTS - 1))
-        return np.equal(entries >> KIND_SHIFT, Kind.ARABIC.value)
+        """Which words are in Arabic script."""
+        return kernels.are_arabic(self.units, self.starts, self.ends, PLAIN)
 
     def replaced(self, which: NDArray[Any], others: "Words") -> "Words":
         """Return these words, with `others` in the places that a mask or some indexes pick."""
@@ -73,10 +71,7 @@ class Words:
 
     def respelled(self, alphabet: Alphabet) -> "Words":
         """Return the words in a narrower alphabet: VOWELLED ones in BARE or KEYS, for example."""
-        units = np.empty(int(self.lengths.sum()) + len(self), np.uint32)
-        bounds = np.empty(len(self) + 1, np.int32)
-        kernels.respell(self.units, self.starts, self.ends, alphabet, units, bounds)
-        return Words(units[: bounds[-1]], bounds[:-1], bounds[1:] - 1)
+        return Words(*kernels.respell(self.units, self.starts, self.ends, alphabet))
 
     def packed(self) -> "Words":
         """Return a copy whose units are just the words, in order, with a line break after each."""
@@ -132,7 +127,7 @@ class WordTable:
 
     def _make_room(self, words: Words) -> None:
         """Grow until all of `words` would fit, with the slots at most two thirds full."""
-        units = int(self._bounds[self._count]) + int(words.lengths.sum())
+        units = int(self._bounds[self._count]) + kernels.total_length(words.starts, words.ends)
         count = self._count + len(words)
         self._units, self._bounds = grown(self._units, units), grown(self._bounds, count + 1)
         if 3 * count >= 2 * len(self._slots):
