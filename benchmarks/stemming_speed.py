@@ -33,7 +33,8 @@ SNOWBALL_CACHES = (0, 10_000, 1_000_000)
 def seconds(job: Job) -> float:
     times = []
     for _ in range(3):
-        analyser._answers.clear()
+        for remembered in (analyser._roots, analyser._stems):
+            remembered.clear()
         gc.collect()
         start = time.perf_counter()
         answer = job()

@@ -37,7 +37,7 @@ from jidhr.compiler.model import foreign_letter_odds, unknown_features
 from jidhr.compiler.particles import is_particle
 from jidhr.compiler.spelling import skeleton, unvowelled
 from jidhr.layout import Slip, WordClass, fits
-from jidhr.morphology import PartOfSpeech, Readings, kernels, lexicon_roots
+from jidhr.morphology import PartOfSpeech, best_readings, lexicon_roots
 from jidhr.text import Words, default_stop_words
 
 # Where each weight starts and is drawn back to. No example shows most of these.
@@ -203,15 +203,8 @@ def is_right(example: Example, root: str, lemma: str, part_of_speech: int) -> bo
 def pose(draft: Draft, weights: Weights, examples: list[Example]) -> Problem:
     """Read every example with the analyser's own kernel, and describe each reading."""
     tables, rows = pack_lexicon(draft, weights)
-    lexicon = kernels.Lexicon(*(tables[name] for name in kernels.Lexicon._fields))
-    for table in lexicon:
-        table.flags.writeable = False
     words = Words.of([example.word for example in examples])
-    readings = Readings(
-        *kernels.analyze(
-            words.units, words.starts, words.ends, MOST_READINGS, kernels.ALL_PARTS, lexicon
-        )
-    )
+    readings = best_readings(words, MOST_READINGS, tables["lexicon"])
     records, listed, odds = (
         readings.records,
         affixes()[0],

@@ -62,7 +62,7 @@ def lean_kernel(function: Function) -> Function:
 
 def inner_kernel(function: Function) -> Function:
     """Compile a lean kernel that only other kernels call, which takes half the time."""
-    return _compile(function, _nrt=False, no_cpython_wrapper=True)
+    return _compile(function, _nrt=False, no_cpython_wrapper=True, forceinline=True)
 
 
 @intrinsic  # type: ignore[untyped-decorator]

@@ -12,10 +12,15 @@ from jidhr.errors import StorageError
 FOLDER = Path(__file__).with_name("compiled")
 
 
+def table_path(name: str) -> Path:
+    """Return the file of a table."""
+    path = FOLDER / f"{name}.npy"
+    if not path.exists():
+        raise StorageError(f"The table {name} is missing: install jidhr again.")
+    return path
+
+
 @cache
 def load_table(name: str) -> NDArray[Any]:
     """Map a table into memory, so that processes share it and only the pages in use are read."""
-    try:
-        return np.asarray(np.load(FOLDER / f"{name}.npy", mmap_mode="r"))
-    except FileNotFoundError as error:
-        raise StorageError(f"The table {name} is missing: install jidhr again.") from error
+    return np.asarray(np.load(table_path(name), mmap_mode="r"))

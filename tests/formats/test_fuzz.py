@@ -37,13 +37,21 @@ def rows_in_blocks(content, name, size):
         return list(table.rows())
 
 
-@given(ROWS, st.sampled_from(",;\t"), st.sampled_from(["utf-8", "utf-16"]), st.integers(20, 90))
+@given(ROWS, st.sampled_from(",;"), st.sampled_from(["utf-8", "utf-16"]), st.integers(20, 90))
 def test_csv_reads_the_same_wherever_it_is_cut(rows, delimiter, encoding, size):
     text = io.StringIO()
     writer = csv.DictWriter(text, ["id", "text"], delimiter=delimiter)
     writer.writeheader()
     writer.writerows(rows)
     assert rows_in_blocks(text.getvalue().encode(encoding), "a.csv", size) == rows
+
+
+@pytest.mark.parametrize("padding", range(4))
+def test_a_long_utf16_tsv_is_not_judged_by_a_row_that_is_cut_short(padding):
+    cell = 'say "yes" ' + "a" * (5000 + padding)
+    text = io.StringIO()
+    csv.writer(text, delimiter="\t").writerows([["id", "text"], *[["1", cell]] * 150])
+    assert {row.text for row in read(named(text.getvalue().encode("utf-16"), "a.tsv"))} == {cell}
 
 
 @given(ROWS, st.sampled_from([None, 1]), st.integers(4, 90))

@@ -114,7 +114,7 @@ def test_endless_new_words_do_not_grow_the_cache(monkeypatch):
     monkeypatch.setattr(analyser, "_MOST_REMEMBERED", 50)
     for number in range(500):
         jidhr.root(str(number))
-    assert len(analyser._answers) <= 50
+    assert len(analyser._roots) <= 50
 
 
 def test_the_lists_of_roots_and_words():

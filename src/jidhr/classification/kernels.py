@@ -11,7 +11,7 @@ from numpy import uint64 as unsigned
 from numpy.typing import NDArray
 
 from jidhr.classification.rows import Bounds, Doubles, Floats, Ints
-from jidhr.kernel import kernel, lean_kernel
+from jidhr.kernel import inner_kernel, kernel, lean_kernel
 
 _thread = threading.local()
 
@@ -24,7 +24,7 @@ def scratch(width: int) -> Floats:
     return totals
 
 
-@lean_kernel
+@inner_kernel
 def _add(column: int, amount: np.float32, totals: Floats, columns: Ints, size: int) -> int:
     """Add to a column's total, and list the column if it is new. A branch would be slower."""
     total = totals[unsigned(column)]

@@ -73,9 +73,11 @@ class Model:
 
     def probabilities(self, texts: Iterable[str]) -> Doubles:
         """Return a row for each text, with its probability of each of `labels`."""
+        if type(texts) is list and len(texts) == 1 and type(texts[0]) is str:
+            return self._score([check_text(texts[0])])[
+                1
+            ]  # Batching would take a fifth of the time.
         parts = [probabilities for _, probabilities in self._scored(texts)]
-        if len(parts) == 1:
-            return parts[0]
         return np.concatenate([np.empty((0, len(self.labels))), *parts])
 
     def classify(
@@ -156,7 +158,7 @@ class Model:
 def probabilities_of(rows: Rows, scorer: Scorer) -> Doubles:
     """Return a scorer's probabilities. For a text with no known word it only breaks the tie."""
     probabilities = scorer.probabilities(rows)
-    if np.count_nonzero(lengths := rows.lengths) < len(lengths):
+    if (rows.height > 1 or not len(rows.columns)) and not (lengths := rows.lengths).all():
         even = 1 / probabilities.shape[1]
         probabilities[lengths == 0] = even + (probabilities[lengths == 0] - even) * 1e-6
     return probabilities

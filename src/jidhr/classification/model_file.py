@@ -16,7 +16,7 @@ import safetensors.numpy
 from numpy.typing import NDArray
 from safetensors import SafetensorError, safe_open
 
-from jidhr.characters import CODE_POINTS, KIND_SHIFT, VALUE_MASK, Kind
+from jidhr.characters import CODE_POINTS, KIND_SHIFT, LONGEST_LIGATURE, VALUE_MASK, Kind
 from jidhr.classification.counting import WordCounter
 from jidhr.classification.features import FeatureTable
 from jidhr.classification.labels import Label, number_labels
@@ -28,7 +28,7 @@ from jidhr.text import Alphabet, Words, WordTable
 
 VERSION = 1
 LARGEST_FILE = 1 << 30
-_LONGEST_LIST = 64  # of one character's parts, and of one word's features
+_LONGEST_LIST = 64  # of one word's features
 _LARGEST_NUMBER = 1e9
 
 Arrays = dict[str, NDArray[Any]]
@@ -188,7 +188,7 @@ def _read_alphabet(alphabet: Alphabet) -> Alphabet:
     _require(kinds[CODE_POINTS:] != Kind.LIGATURE)
     _require(values[kinds < Kind.ACCENT] <= 0x10FFFF)
     zeros = CODE_POINTS + np.flatnonzero(alphabet[CODE_POINTS:] == 0)
-    for kind, longest in ((Kind.LIGATURE, _LONGEST_LIST), (Kind.ACCENT, 1024)):
+    for kind, longest in ((Kind.LIGATURE, LONGEST_LIGATURE), (Kind.ACCENT, 1024)):
         starts = values[kinds == kind]
         lengths = zeros[zeros.searchsorted(starts)] - starts
         _require((starts >= CODE_POINTS) & (lengths > 0) & (lengths <= longest))

@@ -161,8 +161,8 @@ def cut_affixes(word: str) -> set[str]:
     return {tail[start:] for tail in tails for start in starts if len(tail) - start > 1}
 
 
-def compile_affixes(weights: Weights) -> dict[str, NDArray[Any]]:
-    """Return the affixes' tables."""
+def compile_affixes(weights: Weights) -> tuple[NDArray[Any], NDArray[Any], NDArray[np.str_]]:
+    """Return the affixes, the nodes of their tries, and their labels."""
     listed, first_ending = affixes()
     rows, nodes = np.zeros(len(listed), AFFIX), np.zeros(sum(len(a.typed) for a in listed), NODE)
     count = 2
@@ -188,4 +188,4 @@ def compile_affixes(weights: Weights) -> dict[str, NDArray[Any]]:
         nodes[node]["first"] = nodes[node]["first"] if nodes[node]["stop"] else number
         nodes[node]["stop"] = number + 1
     labels = np.array([affix.label for affix in listed])
-    return {"affixes": rows, "affix_nodes": nodes[:count], "affix_labels": labels}
+    return rows, nodes[:count], labels

@@ -29,8 +29,7 @@ _SOURCES = [
 def _fingerprint() -> str:
     package = Path(__file__).parents[1]
     files = [file for pattern in _SOURCES for file in sorted(package.glob(pattern))]
-    texts = "".join(file.read_text(encoding="utf-8") for file in files)
-    return hashlib.sha256(texts.encode()).hexdigest()[:16]
+    return hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()[:16]
 
 
 def _common_words(language: str) -> Tables:

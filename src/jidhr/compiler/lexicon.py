@@ -166,14 +166,25 @@ def pack_lexicon(draft: Draft, weights: Weights) -> tuple[Tables, Indexes]:
     columns = lexeme[rows], form_of_entry, stems.spellings[rows], steps
     form_rows = [(masks[form // len(outlines)], *outlines[form % len(outlines)]) for form in forms]
     packed = [(pack(root)[0], *pack(lemma)) for root, lemma in lexemes]
-    tables = {
-        "sieve": _sieve(mixed_keys),
-        "slots": _slots(mixed_keys),
-        "entries": np.rec.fromarrays(columns, layout.ENTRY).view(np.ndarray).astype(layout.ENTRY),
-        "lexemes": np.array(packed, layout.LEXEME),
-        "forms": np.array(form_rows, layout.FORM),
-        "patterns": np.array(patterns),
-        "roots": _roots_by_use(paradigms.senses, draft.sense_features),
-        "model": compile_model(paradigms.senses, weights),
-    }
-    return tables | compile_affixes(weights), rows
+    affixes, affix_nodes, affix_labels = compile_affixes(weights)
+    lexicon = _as_one_record(
+        sieve=_sieve(mixed_keys),
+        slots=_slots(mixed_keys),
+        entries=np.rec.fromarrays(columns, layout.ENTRY).view(np.ndarray).astype(layout.ENTRY),
+        lexemes=np.array(packed, layout.LEXEME),
+        forms=np.array(form_rows, layout.FORM),
+        affixes=affixes,
+        affix_nodes=affix_nodes,
+        model=compile_model(paradigms.senses, weights).squeeze(),
+    )
+    roots = _roots_by_use(paradigms.senses, draft.sense_features)
+    names = {"patterns": np.array(patterns), "affix_labels": affix_labels, "roots": roots}
+    return {"lexicon": lexicon, **names}, rows
+
+
+def _as_one_record(**tables: NDArray[Any]) -> NDArray[Any]:
+    """Kernels pass a record as one pointer, which is quicker to compile and to run than arrays."""
+    record = np.zeros(1, [(name, table.dtype, table.shape) for name, table in tables.items()])
+    for name, table in tables.items():
+        record[name] = table
+    return record

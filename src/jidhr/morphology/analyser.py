@@ -1,20 +1,18 @@
 """The root, the lemma, the stem and the readings of one word."""
 
 from math import exp
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
-from jidhr.morphology import kernels
-from jidhr.morphology.lexicon import load_lexicon
-from jidhr.morphology.readings import PartOfSpeech, best_readings
+from jidhr.morphology.kernels import LEMMA, ROOT, STEM
+from jidhr.morphology.readings import PartOfSpeech, best_part, best_readings
 from jidhr.tables import load_table
 from jidhr.text import is_missing, normalize, scan_word
 from jidhr.text.scan import not_a_text
-from jidhr.text.words import to_text
+
+Answer = TypeVar("Answer")
 
 _MOST_READINGS = 48
 _MOST_REMEMBERED, _LONGEST_REMEMBERED = 200_000, 40
-
-_Parts = tuple[str | None, str, str]
 
 
 class Analysis(NamedTuple):
@@ -30,21 +28,18 @@ class Analysis(NamedTuple):
     probability: float
 
 
-class _Answers(dict[str, _Parts]):
-    """The parts of the words that were asked for lately."""
+class _Answers(dict[str, Answer]):
+    """One part of the words that were asked for lately."""
 
-    def __missing__(self, word: str) -> _Parts:
+    def __init__(self, part: int) -> None:
+        self._part = part
+
+    def __missing__(self, word: str) -> Any:
         if not isinstance(word, str) and is_missing(word):
-            return None, word, word
-        found, parts = scan_word(word), kernels.ALL_PARTS
-        _, text, _ = kernels.analyze(
-            found.units, found.starts, found.ends, 1, parts, load_lexicon()
-        )
-        if len(text) > 3:  # more than three empty lines
-            root, lemma, stem, _ = to_text(text).split("\n")
-            answer = root or None, lemma, stem
-        else:
-            answer = None, (plain := normalize(word)), plain
+            return None
+        found = scan_word(word)
+        answer: Any = best_part(self._part, found) if len(found.starts) else ""
+        answer = answer or (None if self._part == ROOT else normalize(word))
         if len(self) >= _MOST_REMEMBERED:
             self.clear()
         if len(word) <= _LONGEST_REMEMBERED:
@@ -52,13 +47,14 @@ class _Answers(dict[str, _Parts]):
         return answer
 
 
-_answers = _Answers()
+_roots = _Answers[str | None](ROOT)
+_lemmas, _stems = _Answers[str](LEMMA), _Answers[str](STEM)
 
 
 def root(word: str) -> str | None:
     """Return a word's likeliest root: None for a particle, a foreign word or one not in Arabic."""
     try:
-        return _answers[word][0]
+        return _roots[word]
     except TypeError:  # such as a list, which cannot be looked up
         raise not_a_text(word) from None
 
@@ -66,7 +62,7 @@ def root(word: str) -> str | None:
 def lemma(word: str) -> str:
     """Return a word's dictionary form, unvowelled: a noun's singular, or a verb's citation form."""
     try:
-        return _answers[word][1]
+        return _lemmas[word]
     except TypeError:
         raise not_a_text(word) from None
 
@@ -74,7 +70,7 @@ def lemma(word: str) -> str:
 def stem(word: str) -> str:
     """Return a word's light stem: the word without its clitics and its regular endings."""
     try:
-        return _answers[word][2]
+        return _stems[word]
     except TypeError:
         raise not_a_text(word) from None
 
@@ -82,9 +78,13 @@ def stem(word: str) -> str:
 def analyze(word: str) -> list[Analysis]:
     """Return the distinct readings of a word, likeliest first; none if it is not Arabic."""
     readings = best_readings(scan_word(word), _MOST_READINGS)
-    lexicon, labels, patterns = load_lexicon(), load_table("affix_labels"), load_table("patterns")
+    lexicon, labels, patterns = (
+        readings.lexicon[0],
+        load_table("affix_labels"),
+        load_table("patterns"),
+    )
     records = readings.records
-    forms = lexicon.forms[lexicon.entries["form"][records["entry"]]]
+    forms = lexicon["forms"][lexicon["entries"]["form"][records["entry"]]]
     columns = (
         [root or None for root in readings.roots.tolist()],
         readings.lemmas.tolist(),

@@ -3,30 +3,18 @@
 `jidhr.layout` describes the tables. A typed letter is held as its distance from BEFORE_LETTERS.
 """
 
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from jidhr import layout
 from jidhr.characters import DAGGER_ALIF, FATHATAN, SUKUN
-from jidhr.kernel import as_int, inner_kernel, kernel, prefetch
+from jidhr.kernel import as_int, inner_kernel, lean_kernel, prefetch
 from jidhr.layout import BEFORE_LETTERS, IMPOSSIBLE, Slip, Takes, WordClass
 
 Table = NDArray[Any]
-
-
-class Lexicon(NamedTuple):
-    """The tables that the kernels read."""
-
-    sieve: Table
-    slots: Table
-    entries: Table
-    lexemes: Table
-    forms: Table
-    affixes: Table
-    affix_nodes: Table
-    model: Table
+Lexicon = Any  # the one record whose fields are the tables
 
 
 # A cut of a word, which becomes a reading once it has an entry (-1 if unknown) and a score. `key`,
@@ -52,12 +40,11 @@ READING = np.dtype(
 )
 
 ROOT, LEMMA, STEM = range(3)
-ALL_PARTS = 1 << ROOT | 1 << LEMMA | 1 << STEM
 
 _NEWLINE = ord("\n")
 _LAST_ARABIC = 0x8FF
-_MOST_CUTS = 96
 _LONGEST_WORD = 24  # Anything longer is unknown.
+MOST_CUTS, SPARE_BYTES = 96, 2 * _LONGEST_WORD
 _ALIF, _MADDA, _HAMZA, _WAW, _MAQSURA, _TEH_MARBUTA = (ord(x) - BEFORE_LETTERS for x in "اآءوىة")
 _HAMZA_ON_YEH, _YEH_UNIT, _TEH_MARBUTA_UNIT = ord("ئ") - BEFORE_LETTERS, ord("ي"), ord("ة")
 _TYPED = [chr(BEFORE_LETTERS + letter) for letter in range(layout.TYPED_LETTERS)]
@@ -208,7 +195,7 @@ def _find(key: int, slot: int, slots: Table) -> int:
 @inner_kernel
 def _keep_entries(cut: Any, best: Table, lexicon: Lexicon) -> None:
     """Keep each entry in a cut's slot that takes the cut's affixes."""
-    slots, model = lexicon.slots, lexicon.model[0]
+    slots, model = lexicon.slots, lexicon.model
     proclitic, ending = lexicon.affixes[cut.proclitic], lexicon.affixes[cut.ending]
     needs = proclitic.needs | ending.needs
     for number in range(as_int(slots[cut.slot].first), as_int(slots[cut.slot + 1].first)):
@@ -226,7 +213,7 @@ def _keep_entries(cut: Any, best: Table, lexicon: Lexicon) -> None:
 @inner_kernel
 def _keep_unknown(cut: Any, letters: Table, best: Table, lexicon: Lexicon) -> None:
     """Read all that follows a cut's proclitic as an unknown word, by how foreign it looks."""
-    model, before = lexicon.model[0], 0
+    model, before = lexicon.model, 0
     score = np.float64(lexicon.affixes[cut.proclitic].scores[WordClass.UNKNOWN.value])
     for at in range(cut.start, len(letters) + 1):
         code = _CODES[letters[at]] if at < len(letters) else 0
@@ -254,7 +241,7 @@ def _keep_guesses(cut: Any, best: Table, lexicon: Lexicon) -> None:
                 cut.radicals = (
                     (key >> first & 31) << 10 | (key >> second & 31) << 5 | key >> third & 31
                 )
-                if lexicon.model[0].is_root[cut.radicals]:
+                if lexicon.model.is_root[cut.radicals]:
                     cut.key = key & ~places | _FIRST_RADICAL << first
                     cut.key |= _FIRST_RADICAL + 1 << second | _FIRST_RADICAL + 2 << third
                     cut.slot = _find(cut.key, _home(cut.key, lexicon), lexicon.slots)
@@ -332,30 +319,49 @@ def _keep_cuts(letters: Table, cuts: Table, best: Table, lexicon: Lexicon) -> No
         _keep_guesses(cuts[at], best, lexicon)
 
 
-@inner_kernel
-def _read(
-    units: Table, letters: Table, marks: Table, cuts: Table, best: Table, lexicon: Lexicon
-) -> None:
-    """Fill `best` with the readings of one word, in each way of spelling it that may be meant."""
-    for kept in range(len(best)):
-        best[kept].score = IMPOSSIBLE / 2
-    way = ways = as_int(_AS_TYPED)
-    while way <= ways & (2 * _RUNS_TO_TWO - 1):
-        if way & ways:
-            length, seen = _respell(units, way, letters, marks)
-            slip = Slip.QURANIC.value if way == _QURANIC else Slip.STRETCHED.value
-            if way == _AS_TYPED:
-                ways, slip = seen, Slip.DAGGER_IGNORED.value if seen & _DAGGER else Slip.NONE.value
-            count = _cut(letters[:length], cuts, lexicon)
-            for at in range(count):
-                cut = cuts[at]
-                cut.key *= not seen & _FOREIGN
-                cut.slips, cut.radicals = 1 << slip, 0
-                cut.vowels = (
-                    _pack_vowels(marks, cut.start, cut.stop, length) if seen & _VOWELS else 0
-                )
-            _keep_cuts(letters[:length], cuts[:count], best, lexicon)
-        way <<= 1
+@lean_kernel
+def read_words(
+    units: Table,
+    starts: Table,
+    ends: Table,
+    most: int,
+    tables: Table,
+    readings: Table,
+    spare: Table,
+) -> tuple[int, int]:
+    """Fill `readings` with up to `most` for each word, best first.
+
+    Return their number, and how many units one part of them all may need. `readings` ends in
+    MOST_CUTS records to work in, and `spare` has SPARE_BYTES.
+    """
+    lexicon, cuts = tables[0], readings[-MOST_CUTS:]
+    letters, marks = spare[:_LONGEST_WORD], spare[_LONGEST_WORD:]
+    count = room = 0
+    for word in range(len(starts)):
+        best = readings[count : count + most]
+        for at in range(most):
+            best[at].score = IMPOSSIBLE / 2
+        way = ways = as_int(_AS_TYPED)
+        while way <= ways & (2 * _RUNS_TO_TWO - 1):
+            if way & ways:
+                length, seen = _respell(units[starts[word] : ends[word]], way, letters, marks)
+                slip = Slip.QURANIC.value if way == _QURANIC else Slip.STRETCHED.value
+                if way == _AS_TYPED:
+                    ways, slip = seen, Slip.DAGGER_IGNORED.value * (seen & _DAGGER > 0)
+                cut_count = _cut(letters[:length], cuts, lexicon)
+                for at in range(cut_count):
+                    cut = cuts[at]
+                    cut.word, cut.slips, cut.radicals, cut.vowels = word, 1 << slip, 0, 0
+                    cut.key *= not seen & _FOREIGN
+                    if seen & _VOWELS:
+                        cut.vowels = _pack_vowels(marks, cut.start, cut.stop, length)
+                _keep_cuts(letters[:length], cuts[:cut_count], best, lexicon)
+            way <<= 1
+        for at in range(most):
+            if best[at].score > IMPOSSIBLE / 2:
+                count, room = count + 1, room + layout.LONGEST_STEM + 2 + ends[word] - starts[word]
+                prefetch(lexicon.lexemes, lexicon.entries[best[at].entry].lexeme)
+    return count, room
 
 
 @inner_kernel
@@ -407,34 +413,22 @@ def _write(part: int, reading: Any, units: Table, lexicon: Lexicon, out: Table, 
     return end
 
 
-@kernel
-def analyze(
-    units: Table, starts: Table, ends: Table, most: int, parts: int, lexicon: Lexicon
-) -> tuple[Table, Table, Table]:
-    """Return up to `most` readings of each word, best first, and the text of their three parts.
-
-    Each part is a line: part `p` of reading `r` runs from `bounds[p, r]` to the next bound. Only
-    the parts whose bits are set in `parts` are written.
-    """
-    readings, cuts = np.empty(len(starts) * most, READING), np.empty(_MOST_CUTS, READING)
-    letters, marks = np.empty(_LONGEST_WORD, np.uint8), np.empty(_LONGEST_WORD, np.uint8)
-    count = room = 0
-    for word in range(len(starts)):
-        best = readings[count : count + most]
-        _read(units[starts[word] : ends[word]], letters, marks, cuts, best, lexicon)
-        for kept in range(most):
-            if best[kept].score > IMPOSSIBLE / 2:
-                best[kept].word, entry = word, best[kept].entry
-                length = layout.LONGEST_STEM if entry >= 0 else ends[word] - starts[word]
-                count, room = count + 1, room + 3 * (length + 2)
-                prefetch(lexicon.lexemes, lexicon.entries[entry].lexeme)
-    out, bounds, size = np.empty(room, np.uint32), np.empty((3, count + 1), np.int32), as_int(0)
-    for part in range(3):
-        for number in range(count if parts >> part & 1 else 0):
-            reading = readings[number]
-            bounds[part, number] = size
-            word_units = units[starts[reading.word] : ends[reading.word]]
-            size = _write(part, reading, word_units, lexicon, out, size) + 1
-            out[size - 1] = _NEWLINE
-        bounds[part, count] = size
-    return readings[:count], out[:size], bounds
+@lean_kernel
+def write_part(
+    units: Table,
+    starts: Table,
+    ends: Table,
+    part: int,
+    tables: Table,
+    readings: Table,
+    out: Table,
+    bounds: Table,
+) -> int:
+    """Write the ROOT, LEMMA or STEM of each reading as a line of `out`, and return its size."""
+    size = bounds[0] = as_int(0)
+    for number in range(len(readings)):
+        reading = readings[number]
+        word = units[starts[reading.word] : ends[reading.word]]
+        size = _write(part, reading, word, tables[0], out, size) + 1
+        out[size - 1], bounds[number + 1] = _NEWLINE, size
+    return size

@@ -1,5 +1,6 @@
 """The readings of many words at once, as arrays."""
 
+import threading
 from dataclasses import dataclass
 from enum import IntEnum
 
@@ -7,10 +8,20 @@ import numpy as np
 from numpy.typing import NDArray
 
 from jidhr.layout import WordClass
-from jidhr.morphology import kernels
-from jidhr.morphology.kernels import Table
+from jidhr.morphology.kernels import (
+    LEMMA,
+    MOST_CUTS,
+    READING,
+    ROOT,
+    SPARE_BYTES,
+    STEM,
+    Table,
+    read_words,
+    write_part,
+)
 from jidhr.morphology.lexicon import load_lexicon
 from jidhr.text import Words
+from jidhr.text.words import to_text
 
 _MOST_LIKELY = 6
 
@@ -36,29 +47,34 @@ _PARTS_OF_SPEECH[WordClass.NAME] = PartOfSpeech.NAME
 class Readings:
     """Readings in the order of their words, best first. A part that one lacks is an empty word."""
 
+    words: Words
+    lexicon: Table
     records: Table
-    _units: Table
-    _bounds: Table
+    _room: int
 
     def part(self, part: int) -> Words:
-        """Return the ROOT, the LEMMA or the STEM of each reading."""
-        bounds = self._bounds[part]
-        return Words(self._units, bounds[:-1], bounds[1:] - 1)
+        """Spell out the ROOT, the LEMMA or the STEM of each reading."""
+        words, records = self.words, self.records
+        out, bounds = np.empty(self._room, np.uint32), np.empty(len(records) + 1, np.int32)
+        size = write_part(
+            words.units, words.starts, words.ends, part, self.lexicon, records, out, bounds
+        )
+        return Words(out[:size], bounds[:-1], bounds[1:] - 1)
 
     @property
     def roots(self) -> Words:
         """The root of each reading."""
-        return self.part(kernels.ROOT)
+        return self.part(ROOT)
 
     @property
     def lemmas(self) -> Words:
         """The unvowelled dictionary form of each reading."""
-        return self.part(kernels.LEMMA)
+        return self.part(LEMMA)
 
     @property
     def stems(self) -> Words:
         """The light stem of each reading."""
-        return self.part(kernels.STEM)
+        return self.part(STEM)
 
     @property
     def proclitic_lengths(self) -> NDArray[np.int32]:
@@ -76,18 +92,37 @@ class Readings:
         return _PARTS_OF_SPEECH.take(self.records["word_class"])
 
 
-def best_readings(words: Words, most: int = 1, parts: int = kernels.ALL_PARTS) -> Readings:
+def best_readings(words: Words, most: int = 1, lexicon: Table | None = None) -> Readings:
     """Return the likeliest reading of each word, or up to `most` of them.
 
     The words are VOWELLED or BARE, and none is empty. One in another script has empty parts.
+    `lexicon` is for trying out one that is not installed.
     """
-    arrays = words.units, words.starts, words.ends
-    return Readings(*kernels.analyze(*arrays, most, parts, load_lexicon()))
+    lexicon = load_lexicon() if lexicon is None else lexicon
+    records = np.empty(len(words.starts) * most + MOST_CUTS, READING)
+    spare = np.empty(SPARE_BYTES, np.uint8)
+    count, room = read_words(words.units, words.starts, words.ends, most, lexicon, records, spare)
+    return Readings(words, lexicon, records[:count], room)
 
 
-def best_part(part: int, words: Words) -> Words:
-    """Return the ROOT, the LEMMA or the STEM of each word, without spelling out the other two."""
-    return best_readings(words, parts=1 << part).part(part)
+class _Desk(threading.local):
+    """A thread's arrays for reading one word, which would take longer to make than to fill."""
+
+    def __init__(self) -> None:
+        records, spare = np.empty(1 + MOST_CUTS, READING), np.empty(SPARE_BYTES, np.uint8)
+        self.arrays = records, records[:1], spare, np.empty(64, np.uint32), np.empty(2, np.int32)
+
+
+_desk = _Desk()
+
+
+def best_part(part: int, word: Words) -> str:
+    """Return the ROOT, LEMMA or STEM of the likeliest reading of exactly one word."""
+    (records, best, spare, out, bounds), lexicon = _desk.arrays, load_lexicon()
+    _, room = read_words(word.units, word.starts, word.ends, 1, lexicon, records, spare)
+    out = out if room <= len(out) else np.empty(room, np.uint32)
+    size = write_part(word.units, word.starts, word.ends, part, lexicon, best, out, bounds)
+    return to_text(out[: size - 1])
 
 
 def likely_lemmas(words: Words, least_probability: float) -> tuple[NDArray[np.int32], Words]:

@@ -1,12 +1,11 @@
 """The methods by name. A method takes Arabic words and gives a term, or an empty word, for each."""
 
 from collections.abc import Callable, Iterable
-from functools import cache, partial
+from functools import cache
 from importlib import import_module
 
 from jidhr.errors import InputError
-from jidhr.morphology.kernels import LEMMA, ROOT, STEM
-from jidhr.morphology.readings import best_part
+from jidhr.morphology import best_readings
 from jidhr.text import BARE, Words
 
 Method = Callable[[Words], Words]
@@ -16,9 +15,9 @@ ROOT_METHODS = ("root", *LIST_METHODS, "weights")
 METHODS = ("stem", "lemma", "none", "light10", *ROOT_METHODS)
 
 _OWN_METHODS: dict[str, Method] = {
-    "stem": partial(best_part, STEM),
-    "lemma": partial(best_part, LEMMA),
-    "root": partial(best_part, ROOT),
+    "stem": lambda words: best_readings(words).stems,
+    "lemma": lambda words: best_readings(words).lemmas,
+    "root": lambda words: best_readings(words).roots,
     "none": lambda words: words.respelled(BARE),
 }
 

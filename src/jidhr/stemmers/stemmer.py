@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Iterable
 from functools import partial
+from itertools import pairwise
 from typing import Any, TypeVar
 
 import numpy as np
 
+from jidhr.morphology import lemma, root, stem
 from jidhr.stemmers.methods import ROOT_METHODS, build_method
 from jidhr.stemmers.own_words import OwnWords, OwnWordSetting, as_mapping
 from jidhr.stemmers.term_table import TermTable
@@ -20,13 +22,14 @@ from jidhr.text import (
     is_missing,
     listed,
     normalize,
-    scan_word,
+    scan,
     scan_words,
 )
 
 Answer = TypeVar("Answer")
 
 _MOST_REMEMBERED, _LONGEST_REMEMBERED = 300_000, 40
+_FUNCTIONS = {"root": root, "lemma": lemma, "stem": stem}  # quicker than a batch of one word
 _SHORT_TEXT = 600  # Up to this length, a dict of the words seen lately beats the arrays.
 
 
@@ -58,6 +61,7 @@ class Stemmer:
         self._method = build_method(method, self.roots, k)
         self._stop_words = StopWords(self.stop_words)
         self._own_words = self.words and OwnWords(self.words, gives_roots=method in ROOT_METHODS)
+        self._one_word = None if self.words else _FUNCTIONS.get(str(method))
         self._idle_tables: list[TermTable] = []
         self._pieces: dict[str, list[str]] = {}  # the terms of what stands between spaces
         self._terms: dict[str, str] = {}  # of single words
@@ -78,7 +82,7 @@ class Stemmer:
             return [term for piece in pieces for term in known[piece]]
         except KeyError:
             new = [piece for piece in pieces if piece not in known]
-            found = dict(zip(new, self._each_text(new, TermTable.terms), strict=True))
+            found = dict(zip(new, self._terms_of_few(new), strict=True))
             self._pieces = _remember(known, found)
             return [
                 term for piece in pieces for term in (found if piece in found else known)[piece]
@@ -98,8 +102,7 @@ class Stemmer:
         try:
             return self._terms[word]
         except (KeyError, TypeError):
-            found = scan_word(word) if isinstance(word, str) and not self._own_words else None
-            if not (found and (term := self._method(found).lines()[:-1])):
+            if not (self._one_word and (term := self._one_word(word))):
                 (term,) = self.stem_words([word])
             if isinstance(word, str):
                 self._terms = _remember(self._terms, {word: term})
@@ -117,12 +120,21 @@ class Stemmer:
         """Return the term of each of some VOWELLED words."""
         answers, fallbacks = self._answers(words)
         (unanswered,) = (answers.starts == answers.ends).nonzero()
+        if not len(unanswered):
+            return answers
         return answers.replaced(unanswered, fallbacks[unanswered].respelled(BARE))
+
+    def _terms_of_few(self, pieces: list[str]) -> list[list[str]]:
+        """Return the terms of a few short texts, on which a table would save nothing."""
+        tokens = scan(pieces)
+        (kept,) = (tokens.is_word & ~self._stop_words.among(tokens.words)).nonzero()
+        terms = self.reduce(tokens.words[kept]).tolist()
+        return [terms[a:b] for a, b in pairwise(kept.searchsorted(tokens.bounds).tolist())]
 
     def _answers(self, words: Words) -> tuple[Words, Words]:
         """Return an answer for each word, empty where there is none, and what to show instead."""
         is_arabic = words.is_arabic
-        if is_arabic.all():
+        if np.count_nonzero(is_arabic) == len(is_arabic):
             answers = self._method(words)
         else:
             nothing = Words(words.units[:0], *np.zeros((2, len(words)), np.int32))

@@ -6,9 +6,12 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from jidhr.characters import Kind
+from jidhr.kernel import lean_kernel
 from jidhr.text import StopWords, Words, WordTable, scan
+from jidhr.text.kernels import Ints
 from jidhr.text.words import grown, to_text
+
+Indexes = NDArray[np.intp]
 
 _DROPPED = -1
 
@@ -44,18 +47,30 @@ class TermTable:
         text, offsets = to_text(terms.units), np.append(terms.starts, len(terms.units))[bounds]
         return [text[start : max(start, end - 1)] for start, end in pairwise(offsets.tolist())]
 
-    def _term_ids(self, texts: list[str]) -> tuple[NDArray[np.int32], NDArray[np.intp]]:
+    def _term_ids(self, texts: list[str]) -> tuple[Indexes, Indexes]:
         """Return the terms of all the texts, and where each text's begin."""
         tokens, known = scan(texts), len(self._words)
         word_ids = self._words.add(tokens.words)
         if len(self._words) > known:
-            new = self._words.words[known:]
-            kinds = np.empty(len(self._words), np.int32)
-            kinds[word_ids] = tokens.kinds
-            kept = (kinds[known:] <= Kind.NUMBER.value) & ~self._stop_words.among(new)
+            new, (uses,) = self._words.words[known:], (word_ids >= known).nonzero()
+            is_word = np.empty(len(new), bool)
+            is_word[word_ids[uses] - known] = tokens.is_word[uses]
+            kept = is_word & ~self._stop_words.among(new)
             self._term_of_word = grown(self._term_of_word, len(self._words))
             ids = self._term_of_word[known : len(self._words)]
             ids[:], ids[kept] = _DROPPED, self._terms.add(self._reduce(new[kept]))
-        term_ids = self._term_of_word.take(word_ids)
-        (places,) = (term_ids != _DROPPED).nonzero()
-        return term_ids.take(places), places.searchsorted(tokens.bounds)
+        term_ids = np.empty(len(word_ids), np.intp)
+        count = _gather(word_ids, self._term_of_word, tokens.bounds, term_ids)
+        return term_ids[:count], tokens.bounds
+
+
+@lean_kernel
+def _gather(word_ids: Ints, term_of_word: Ints, bounds: Indexes, term_ids: Indexes) -> int:
+    """Write the terms of the words that are not dropped, and move the texts' bounds to match."""
+    count = start = 0
+    for text in range(1, len(bounds)):
+        for token in range(start, bounds[text]):
+            term_ids[count] = term = term_of_word[word_ids[token]]
+            count += term != _DROPPED
+        start, bounds[text] = bounds[text], count
+    return count

@@ -21,6 +21,7 @@ Slots = NDArray[Any]
 SLOT = np.dtype([("key", "i8"), ("number", "i4")])  # `number` is a word's id plus one, or 0
 
 _BEFORE_LETTERS = ord("ء") - 1
+_SHORT_WORD = 9
 _LOOK_AHEAD = 64  # how many words' slots are fetched from memory together
 _NEWLINE, _DOT, _COLON, _SLASH, _W = map(ord, "\n.:/w")
 _INSIDE_NUMBER = tuple(map(ord, ".,٫٬"))
@@ -264,13 +265,19 @@ def share_out(starts: Ints, ends: Ints, lengths: NDArray[np.intp]) -> NDArray[np
 
 @inner_kernel
 def _key(units: Units, start: int, end: int, multiplier: int) -> int:
-    """Return a short Arabic word's letters as a positive number, or any other's hash, negative."""
-    packed = beyond = 0
-    for at in range(np.uint64(start), np.uint64(end)):
-        letter = units[at] - _BEFORE_LETTERS
-        packed, beyond = packed << 6 | letter, beyond | (letter - 1) | letter
-    if beyond >> 6 == 0 and end - start <= 10:
-        return packed
+    """Return a short word's letters as a positive number, or any other word's hash, negative."""
+    packed, beyond = end - start, 0
+    if packed == 1:
+        return int(units[start]) + 1
+    if 0 < packed <= _SHORT_WORD:
+        for offset in range(_SHORT_WORD):  # Repeating the last letter saves guessing where it ends.
+            letter = (
+                units[np.uint64(start + offset if start + offset < end else end - 1)]
+                - _BEFORE_LETTERS
+            )
+            packed, beyond = packed << 6 | letter, beyond | letter
+        if beyond >> 6 == 0:  # They are all Arabic letters or vowels.
+            return packed
     for at in range(np.uint64(start), np.uint64(end)):
         packed = (packed ^ packed >> 32) * multiplier + units[at]
     return packed | -1 << 63

@@ -14,7 +14,7 @@ from jidhr.text.alphabets import VOWELLED, Alphabet
 from jidhr.text.kernels import Ints
 from jidhr.text.words import Words, to_units
 
-_ARABIC = Kind.ARABIC.value
+_ARABIC, _NUMBER = Kind.ARABIC.value, Kind.NUMBER.value
 LONGEST_TEXT = 100_000_000
 _BATCH_CHARACTERS = 1 << 17  # small enough for a batch's arrays to stay in the processor's cache
 
@@ -32,7 +32,7 @@ class Tokens:
     @property
     def is_word(self) -> NDArray[np.bool_]:
         """Which tokens are words or numbers, rather than punctuation, symbols or links."""
-        return self.kinds <= Kind.NUMBER.value
+        return self.kinds <= _NUMBER
 
 
 def not_a_text(value: object) -> InputError:

@@ -1,6 +1,9 @@
 """Normalising and tokenising one text, for callers who want strings."""
 
+from itertools import repeat
 from typing import NamedTuple
+
+import numpy as np
 
 from jidhr.characters import Kind
 from jidhr.text import kernels
@@ -8,7 +11,7 @@ from jidhr.text.alphabets import FOLDED, PLAIN
 from jidhr.text.scan import check_text, scan
 from jidhr.text.words import to_text, to_units
 
-_KIND_NAMES = [kind.name.lower() for kind in Kind]
+_KIND_NAMES = np.array([kind.name.lower() for kind in Kind], object)
 
 
 class Token(NamedTuple):
@@ -32,12 +35,11 @@ def normalize(text: str, *, fold: bool = False) -> str:
 def tokenize(text: str) -> list[Token]:
     """Return the words, numbers, links, punctuation and emoji of `text`, with their offsets."""
     scanned = scan([check_text(text)])
-    tokens: list[Token] = []
-    columns = scanned.starts.tolist(), scanned.ends.tolist(), scanned.kinds.tolist()
-    for start, end, kind in zip(*columns, strict=True):
-        if tokens and start < tokens[-1].end:  # One character, such as ﷺ, spells several words.
-            start, name = tokens[-1].start, tokens.pop().kind
-        else:
-            name = _KIND_NAMES[kind]
-        tokens.append(Token(text[start:end], start, end, name))
-    return tokens
+    starts, ends, kinds = scanned.starts, scanned.ends, scanned.kinds
+    if (continues := starts[1:] < ends[:-1]).any():  # One character, such as ﷺ, spells many words.
+        firsts, lasts = np.append(True, ~continues), np.append(~continues, True)
+        starts, ends, kinds = starts[firsts], ends[lasts], kinds[firsts]
+    spans = starts.tolist(), ends.tolist()
+    written = [text[start:end] for start, end in zip(*spans, strict=True)]
+    rows = zip(written, *spans, _KIND_NAMES[kinds].tolist(), strict=True)
+    return list(map(tuple.__new__, repeat(Token), rows))  # as Token(*row), in a third of the time

@@ -1,6 +1,7 @@
 """Lists of words held as arrays, and the table that gives each distinct word an id."""
 
 import secrets
+from codecs import utf_32_le_decode, utf_32_le_encode  # thrice as quick as by name, on a word
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -19,12 +20,12 @@ _AS_THEY_ARE = PLAIN[:0]
 
 def to_units(text: str) -> Units:
     """Return the code points of `text`, so that an index into one is an index into the other."""
-    return np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32)
+    return np.frombuffer(utf_32_le_encode(text, "surrogatepass")[0], np.uint32)
 
 
 def to_text(units: Units) -> str:
     """Return the string of these code points."""
-    return str(units.data, "utf-32-le", "surrogatepass")
+    return utf_32_le_decode(units.data, "surrogatepass", True)[0]
 
 
 @dataclass(slots=True)
