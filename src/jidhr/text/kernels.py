@@ -139,11 +139,15 @@ def _word_end(units: Units, kinds: Kinds, start: int) -> int:
 @inner_kernel
 def _link_end(units: Units, start: int, end: int) -> int:
     """Return where the link that opens with the word from `start` to `end` ends, or else `end`."""
-    if end + 3 >= len(units):
-        return end
-    has_scheme = units[end] == _COLON and units[end + 1] == units[end + 2] == _SLASH
     is_www = end == start + 3 and units[start] == units[start + 1] == units[start + 2] == _W
-    if not (has_scheme or (is_www and units[end] == _DOT)):
+    rest = end + (1 if is_www else 3)
+    if rest >= len(units) or not 0x20 < units[rest] < 0x7F:
+        return end
+    if not (
+        units[end] == _DOT
+        if is_www
+        else units[end] == _COLON and units[end + 1] == units[end + 2] == _SLASH
+    ):
         return end
     while end < len(units) and 0x20 < units[end] < 0x7F:
         end += 1
