@@ -48,7 +48,7 @@ def run_seconds(command: list[str], runs: int = 3, **environment: str) -> float:
 
 def compare(job: str, given: str, ours: float, theirs: float) -> None:
     print_row(
-        f"`{job}`", given, f"{ours:.3g}", PEER_NAMES[job], f"{theirs:.3g}", f"{theirs / ours:.1f}×"
+        f"`{job}`", given, f"{ours:.3g}", PEER_NAMES[job], f"{theirs:.3g}", f"{theirs / ours:.2g}×"
     )
 
 
@@ -86,7 +86,9 @@ def first_runs(folder: Path) -> None:
 def serving(command: list[str]) -> Iterator[HTTPConnection]:
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
-    with subprocess.Popen([*command, str(port)], stdout=subprocess.DEVNULL) as server:
+    with subprocess.Popen(
+        [*command, str(port)], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+    ) as server:
         try:
             time.sleep(6)
             with closing(HTTPConnection("127.0.0.1", port)) as connection:

@@ -6,7 +6,7 @@ from hypothesis import given
 from strategies import words
 
 import jidhr
-from jidhr.morphology import analyser, lexicon_roots, word_frequencies
+from jidhr.morphology import analyser, analyze_words, lexicon_roots, word_frequencies
 
 with Path(__file__).with_name("hard_cases.tsv").open(encoding="utf-8") as file:
     HARD_CASES = [(row["word"], row["root"]) for row in csv.DictReader(file, delimiter="\t")]
@@ -72,6 +72,12 @@ def test_a_reading_names_its_parts():
     reading = jidhr.analyze("وبمدارسهم")[0]
     assert reading[:-1] == ("درس", "مدرسة", "مدارس", "مفاعل", "noun", "وب", "هم")
     assert reading.probability > 0.9
+
+
+def test_many_words_are_analysed_as_each_is_alone():
+    some = ["قال", "book", "", "عين،", "واشنطن"]
+    assert analyze_words(some) == [jidhr.analyze(word) for word in some]
+    assert [bool(readings) for readings in analyze_words(some)] == [True, False, False, True, True]
 
 
 def test_an_ambiguous_word_has_several_likely_readings():

@@ -7,13 +7,12 @@ from jidhr.cli.words import WordArguments, word_blocks
 
 def run(words: WordArguments = None, encoding: Encoding = None, as_json: AsJson = False) -> None:
     """Print every reading of each word, likeliest first."""
-    from jidhr.morphology import Analysis, analyze
+    from jidhr.morphology import Analysis, analyze_words
 
     if not as_json:
         write_lines(["\t".join(["word", *Analysis._fields])])
     for block in word_blocks(words, encoding):
-        for word in block:
-            readings = analyze(word)
+        for word, readings in zip(block, analyze_words(block), strict=True):
             if as_json:
                 write_json_lines({"word": word} | reading._asdict() for reading in readings)
             else:

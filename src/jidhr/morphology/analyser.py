@@ -1,16 +1,19 @@
 """The root, the lemma, the stem and the readings of one word."""
 
-from math import exp
+from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple, TypeVar
 
+import numpy as np
+
 from jidhr.morphology.kernels import LEMMA, ROOT, STEM
-from jidhr.morphology.readings import PartOfSpeech, best_part, best_readings
+from jidhr.morphology.readings import PartOfSpeech, Readings, best_part, best_readings
 from jidhr.tables import load_table
-from jidhr.text import is_missing, normalize, scan_word
+from jidhr.text import check_text, is_missing, listed, normalize, scan_word, scan_words
 from jidhr.text.scan import not_a_text
 
 Answer = TypeVar("Answer")
 
+_PART_NAMES = [part.name.lower() for part in PartOfSpeech]
 _MOST_READINGS = 48
 _MOST_REMEMBERED, _LONGEST_REMEMBERED = 200_000, 40
 
@@ -77,25 +80,40 @@ def stem(word: str) -> str:
 
 def analyze(word: str) -> list[Analysis]:
     """Return the distinct readings of a word, likeliest first; none if it is not Arabic."""
-    readings = best_readings(scan_word(word), _MOST_READINGS)
-    lexicon, labels, patterns = (
-        readings.lexicon[0],
-        load_table("affix_labels"),
-        load_table("patterns"),
-    )
-    records = readings.records
+    return analyze_words([word])[0]
+
+
+def analyze_words(words: Iterable[str]) -> list[list[Analysis]]:
+    """Return the readings of each word, which is quicker than a call to `analyze` for each."""
+    given = [check_text(word) for word in listed(words, "words")]
+    found, places = scan_words(given)
+    is_arabic = found.is_arabic
+    readings = best_readings(found[is_arabic], _MOST_READINGS)
+    owners, scores = places[is_arabic][readings.records["word"]], readings.records["score"]
+    odds: list[dict[tuple[Any, ...], float]] = [{} for _ in given]
+    shares = np.exp(scores - scores[owners.searchsorted(owners)], dtype=float).tolist()
+    for owner, reading, share in zip(owners.tolist(), _described(readings), shares, strict=True):
+        odds[owner].setdefault(reading, share)
+    totals = (sum(own.values()) for own in odds)
+    return [
+        [Analysis._make((*reading, share / total)) for reading, share in own.items()]
+        for own, total in zip(odds, totals, strict=True)
+    ]
+
+
+def _described(readings: Readings) -> Iterator[tuple[Any, ...]]:
+    """Yield the fields of each reading's Analysis, all but the probability."""
+    records, lexicon = readings.records, readings.lexicon[0]
     forms = lexicon["forms"][lexicon["entries"]["form"][records["entry"]]]
-    columns = (
+    patterns = load_table("patterns")[forms["pattern"] * readings.is_listed]
+    labels = load_table("affix_labels")
+    return zip(
         [root or None for root in readings.roots.tolist()],
         readings.lemmas.tolist(),
         readings.stems.tolist(),
-        [text or None for text in patterns[forms["pattern"] * readings.is_listed].tolist()],
-        [PartOfSpeech(part).name.lower() for part in readings.parts_of_speech.tolist()],
+        [pattern or None for pattern in patterns.tolist()],
+        [_PART_NAMES[part] for part in readings.parts_of_speech.tolist()],
         labels[records["proclitic"]].tolist(),
         labels[records["ending"]].tolist(),
+        strict=True,
     )
-    odds: dict[tuple[Any, ...], float] = {}
-    for score, reading in zip(records["score"].tolist(), zip(*columns, strict=True), strict=True):
-        odds.setdefault(reading, exp(score - records["score"][0]))
-    total = sum(odds.values())
-    return [Analysis._make((*reading, share / total)) for reading, share in odds.items()]

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from jidhr.morphology import Analysis, analyze
+from jidhr.morphology import Analysis, analyze_words
 from jidhr.stemmers import ROOT_METHODS, Stemmer
 from jidhr.text import Token, tokenize
 from jidhr.web.limits import MAX_ANALYSED, check_limit
@@ -19,7 +19,7 @@ def arabic_tokens(text: str) -> list[Token]:
 def read_words(text: str) -> dict[str, list[Analysis]]:
     """Return the readings of each distinct Arabic word, in the order of the text."""
     words = dict.fromkeys(token.text for token in arabic_tokens(text))
-    return {word: readings for word in words if (readings := analyze(word))}
+    return {word: its for word, its in zip(words, analyze_words(words), strict=True) if its}
 
 
 def compare_stemmers(words: list[str]) -> dict[str, list[str | None]]:
