@@ -59,8 +59,8 @@ class Dialect:
 def _sample_lines(head: bytes) -> list[str]:
     # Bytes that do not decode are reported when their row is parsed.
     lines = [line.decode(errors="replace") for line in head.splitlines(keepends=True)]
-    # The head of a long file stops inside a line. Decoding UTF-16 can halve its size.
-    return lines[:-1] if len(head) >= BLOCK_BYTES // 2 and len(lines) > 1 else lines
+    # The head of a long file stops inside a line. Decoding may have shrunk it severalfold.
+    return lines[:-1] if len(head) >= BLOCK_BYTES // 8 and len(lines) > 1 else lines
 
 
 def _first_rows(lines: list[str], dialect: Dialect) -> list[list[str]]:
