@@ -55,6 +55,7 @@ def test_folding_is_only_done_on_request():
         ("انظر https://example.org/a?b=1.", "انظر https://example.org/a?b=1 ."),
         ("\u200fكَتَبَ\u200f الـولدُ", "كَتَبَ الـولدُ"),
         ("http:// و www. و", "http : / / و www . و"),
+        ("مدينةُالرياض جميلةة", "مدينةُ الرياض جميلةة"),
         ("محمد ﷺ", "محمد ﷺ"),
         ("", ""),
     ],

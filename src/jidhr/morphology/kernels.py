@@ -82,8 +82,8 @@ def _respell(units: Table, way: int, letters: Table, marks: Table) -> tuple[int,
             marks[length - 1] |= _MARK_BITS[units[at] - FATHATAN]
             seen |= _VOWELS
             continue
-        if previous == _TEH_MARBUTA:  # Another word has been run into this one.
-            break
+        if previous == letter == _TEH_MARBUTA:  # جميلةة
+            continue
         if units[at] == DAGGER_ALIF:
             seen |= 0 if is_last else _QURANIC | _DAGGER
             if way != _QURANIC or is_last:

@@ -24,6 +24,7 @@ _BEFORE_LETTERS = ord("ء") - 1
 _SHORT_WORD = 9
 _LOOK_AHEAD = 64  # how many words' slots are fetched from memory together
 _NEWLINE, _DOT, _COLON, _SLASH, _W = map(ord, "\n.:/w")
+_TEH_MARBUTA = ord("ة")
 _INSIDE_NUMBER = tuple(map(ord, ".,٫٬"))
 _INSIDE_WORD = tuple(map(ord, "'’"))
 _NOT_ENDING_LINK = tuple(map(ord, ".,;:!?)\"'"))
@@ -120,6 +121,19 @@ def normalize(source: Units, alphabet: Units, longest_run: int) -> tuple[Units, 
 
 
 @inner_kernel
+def _arabic_end(units: Units, kinds: Kinds, start: int) -> int:
+    """Find the end of an Arabic word. Nothing follows ة, so مدينةالرياض is two words."""
+    end, is_closed = np.uint64(start + 1), False
+    while kinds[end] == Kind.ARABIC or kinds[end] >= Kind.VOWEL:
+        if units[end] == _TEH_MARBUTA:
+            is_closed = True
+        elif is_closed and kinds[end] == Kind.ARABIC:
+            break
+        end += np.uint64(1)
+    return as_int(end)
+
+
+@inner_kernel
 def _word_end(units: Units, kinds: Kinds, start: int) -> int:
     """Find the end of a number or of a word in another script, such as 3.5, mp3 or don't."""
     end = start + 1
@@ -185,8 +199,7 @@ def split(source: Units, alphabet: Units, longest_run: int) -> tuple[Units, Ints
         kind = int(kinds[np.uint64(start)])
         end = start + 1
         if kind == Kind.ARABIC:
-            while kinds[np.uint64(end)] == Kind.ARABIC or kinds[np.uint64(end)] >= Kind.VOWEL:
-                end += 1
+            end = _arabic_end(units, kinds, start)
         elif kind == Kind.SPACE or kind >= Kind.VOWEL:
             start = end
             continue
