@@ -58,5 +58,6 @@ def test_the_search_agrees_with_the_papers_pseudocode(roots, data):
         prefix + pattern.translate(str.maketrans("فعل", root[:3])) + suffix
         for prefix, pattern, root, suffix in drawn
     ]
+    words = [word[:-1].replace("ة", "ت") + word[-1] for word in words]  # as before any suffix
     expected = [by_the_pseudocode(radicals_of(word), roots) for word in words]
     assert Stemmer("origin", roots=roots).reduce_words(words) == expected
