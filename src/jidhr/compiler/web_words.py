@@ -18,24 +18,23 @@ _ARTICLE = re.compile("^[وف]?(?:[بك]?ال|لل)(?=...)")
 
 
 def _without_proclitics(word: str, shares: dict[str, float]) -> str:
+    share = shares.get(word, 0)
     if article := _ARTICLE.match(word):
         bare = word[article.end() :]
+        if article[0] != "ال":
+            return _without_proclitics("ال" + bare, shares)
         # A name such as الكسندر is never seen without its ال.
-        if (
-            article[0] != "ال"
-            or shares.get(bare, 0) + shares.get("لل" + bare, 0) > shares[word] / 30
-        ):
-            return bare if article[0] == "ال" else _without_proclitics("ال" + bare, shares)
-    elif len(word) > 3 and word[0] in "وفبلك" and shares.get(word[1:], 0) > shares[word]:
+        return bare if shares.get(bare, 0) + shares.get("لل" + bare, 0) > share / 30 else word
+    if len(word) > 3 and word[0] in "وفبلك" and shares.get(word[1:], 0) > share:
         return _without_proclitics(word[1:], shares)
     return word
 
 
 def web_paradigms(is_common_stem: Callable[[str], bool]) -> tuple[Paradigms, dict[str, float]]:
     """Return the web's words that no common stem explains, and their shares of running text."""
-    written = defaultdict(float, web_frequencies("ar"))
+    written = web_frequencies("ar")
     shares: dict[str, float] = defaultdict(float)
-    for word, share in web_frequencies("ar").items():
+    for word, share in written.items():
         if share < _RAREST:
             break
         if len(word) < 3 or not fits(word) or re.search(r"(.)\1\1|اا", word):
