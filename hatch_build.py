@@ -11,7 +11,7 @@ from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 class CompileTables(BuildHookInterface):
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
         sys.path.insert(0, str(Path(self.root, "src")))
-        from jidhr.compiler.build import build
+        from jidhr.lexicon.build.steps import build
 
         gc.disable()  # The compiler makes millions of objects and no cycles.
         try:

@@ -78,7 +78,7 @@ def print_table(header: list[str], rows: Iterable[list[str]]) -> None:
 
 @cache
 def score(data: Path, name: str, clusterer: Clusterer) -> dict[str, float]:
-    scorer = runpy.run_path(str(data.resolve().parent / "score" / "clusters.py"))
+    scorer = runpy.run_path(str(Path(__file__).with_name("scoring") / "clusters.py"))
     return scorer["score"](data / "cluster" / f"{name}.jsonl", clusterer)
 
 

@@ -18,7 +18,7 @@ from typing import Any
 
 from jidhr import Stemmer
 from jidhr.formats import open_table
-from jidhr.morphology import word_frequencies
+from jidhr.lexicon.loading import word_frequencies
 from jidhr.stemmers import ROOT_METHODS
 
 Extractor = Callable[[list[str]], list[str | None]]
@@ -114,7 +114,7 @@ def main() -> None:
     usual = [name for name in EXTRACTORS if name != "Qalsadi-all"]
     parser.add_argument("--only", nargs="+", choices=EXTRACTORS, default=usual)
     arguments = parser.parse_args()
-    scorer = runpy.run_path(str(arguments.data.resolve().parent / "score" / "roots.py"))
+    scorer = runpy.run_path(str(Path(__file__).with_name("scoring") / "roots.py"))
 
     columns = [*SETS, "foreign, given a root", "function, given a root", "distinct words/s"]
     print(f"| | {' | '.join(columns)} |\n|---|{'--:|' * len(columns)}")

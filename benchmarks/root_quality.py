@@ -11,9 +11,9 @@ from itertools import pairwise
 from pathlib import Path
 
 import jidhr
-from jidhr.compiler.data import arramooz
-from jidhr.compiler.spelling import as_root, unvowelled
-from jidhr.morphology import lexicon_roots
+from jidhr.lexicon.build.data import arramooz
+from jidhr.lexicon.build.spelling import as_root, unvowelled
+from jidhr.lexicon.loading import lexicon_roots
 
 Gold = list[tuple[str, list[str], int]]
 

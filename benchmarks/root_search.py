@@ -10,7 +10,7 @@ from itertools import combinations, pairwise
 from pathlib import Path
 
 from jidhr import Stemmer
-from jidhr.morphology import lexicon_roots
+from jidhr.lexicon.loading import lexicon_roots
 from jidhr.stemmers.gold import read_gold
 from jidhr.stemmers.root_list import radicals_of
 

@@ -19,9 +19,9 @@ from numpy.typing import NDArray
 from scipy import optimize, sparse
 from sklearn.feature_extraction import DictVectorizer
 
-from jidhr.compiler.affixes import affixes
-from jidhr.compiler.analogy import with_analogies
-from jidhr.compiler.data import (
+from jidhr.lexicon.build.affixes import affixes
+from jidhr.lexicon.build.analogy import with_analogies
+from jidhr.lexicon.build.data import (
     WEIGHTS_FILE,
     Corpus,
     Weights,
@@ -29,15 +29,16 @@ from jidhr.compiler.data import (
     alkhalil_list,
     read_weights,
 )
-from jidhr.compiler.derived import derived_paradigms
-from jidhr.compiler.dictionary import Dictionary, Headword, read_dictionary
-from jidhr.compiler.etymology import Etymology
-from jidhr.compiler.lexicon import Draft, draft_lexicon, pack_lexicon
-from jidhr.compiler.model import foreign_letter_odds, unknown_features
-from jidhr.compiler.particles import is_particle
-from jidhr.compiler.spelling import skeleton, unvowelled
-from jidhr.layout import Slip, WordClass, fits
-from jidhr.morphology import PartOfSpeech, best_readings, lexicon_roots
+from jidhr.lexicon.build.derived import derived_paradigms
+from jidhr.lexicon.build.dictionary import Dictionary, Headword, read_dictionary
+from jidhr.lexicon.build.etymology import Etymology
+from jidhr.lexicon.build.lexicon import Draft, draft_lexicon, pack_lexicon
+from jidhr.lexicon.build.model import foreign_letter_odds, unknown_features
+from jidhr.lexicon.build.particles import is_particle
+from jidhr.lexicon.build.spelling import skeleton, unvowelled
+from jidhr.lexicon.format import Slip, WordClass, fits
+from jidhr.lexicon.loading import lexicon_roots
+from jidhr.morphology import PartOfSpeech, best_readings
 from jidhr.text import Words, default_stop_words
 
 # Where each weight starts and is drawn back to. No example shows most of these.

@@ -1,8 +1,8 @@
 """Arabic roots, document classification and search-result clustering."""
 
-from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
+from jidhr._native.lazy import lazy_names
 from jidhr.errors import JidhrError
 from jidhr.records import Cluster, Document, Result
 
@@ -40,23 +40,18 @@ __all__ = [
 ]
 
 # Each package loads on first use, so that `import jidhr` loads neither numba nor scikit-learn.
-_PACKAGES = {
-    "classification": ("Classifier", "Vectorizer"),
-    "clustering": ("cluster",),
-    "formats": ("read",),
-    "morphology": ("Analysis", "analyze", "lemma", "root", "stem"),
-    "sources": ("Index", "search"),
-    "stemmers": ("Stemmer",),
-    "text": ("Token", "normalize", "tokenize"),
-}
-
-
-def __getattr__(name: str) -> Any:
-    for package, names in _PACKAGES.items():
-        if name in names:
-            globals()[name] = getattr(import_module(f"jidhr.{package}"), name)
-            return globals()[name]
-    raise AttributeError(f"module 'jidhr' has no attribute {name!r}")
+__getattr__ = lazy_names(
+    __name__,
+    {
+        "classification": "Classifier Vectorizer",
+        "clustering": "cluster",
+        "formats": "read",
+        "morphology": "Analysis analyze lemma root stem",
+        "sources": "Index search",
+        "stemmers": "Stemmer",
+        "text": "Token normalize tokenize",
+    },
+)
 
 
 def __dir__() -> list[str]:

@@ -6,7 +6,8 @@ from hypothesis import given
 from strategies import words
 
 import jidhr
-from jidhr.morphology import analyser, analyze_words, lexicon_roots, word_frequencies
+from jidhr.lexicon.loading import lexicon_roots, word_frequencies
+from jidhr.morphology import analyser, analyze_words
 
 with Path(__file__).with_name("hard_cases.tsv").open(encoding="utf-8") as file:
     HARD_CASES = [(row["word"], row["root"]) for row in csv.DictReader(file, delimiter="\t")]

@@ -8,8 +8,9 @@ from pathlib import Path
 
 import pytest
 
-from jidhr import Document, Index, morphology
+from jidhr import Document, Index
 from jidhr.errors import InputError, StorageError
+from jidhr.lexicon import loading
 from jidhr.sources import entries, folder
 
 # Never make this again: later releases must open it as it is. Its documents are model-written.
@@ -65,7 +66,7 @@ def index_with_another_analyser(path, monkeypatch):
     """Its lemmas are useless today, so only a rebuilt index finds an inflection."""
     terms_of = entries.terms_of
     with monkeypatch.context() as earlier:
-        earlier.setattr(morphology, "fingerprint", lambda: "earlier")
+        earlier.setattr(loading, "fingerprint", lambda: "earlier")
         earlier.setattr(entries, "terms_of", lambda words: [*map(spoiled, terms_of(words))])
         Index(path).add([Document("المدارس", id="1", fields={"year": 2020}), "نهر"])
         assert ids(Index(path), "مدرسة") == []

@@ -8,7 +8,7 @@ from strategies import texts
 import jidhr
 from jidhr.errors import LimitError
 from jidhr.text import scan
-from jidhr.text.scan import LONGEST_TEXT
+from jidhr.text.scanning import LONGEST_TEXT
 
 
 @pytest.mark.parametrize(

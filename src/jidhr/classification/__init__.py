@@ -1,8 +1,8 @@
 """Sorting documents into categories: features, learners, the model file and evaluation."""
 
-from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
+from jidhr._native.lazy import lazy_names
 from jidhr.classification.model import Evidence, Model, Prediction
 
 if TYPE_CHECKING:
@@ -21,15 +21,11 @@ __all__ = [
 ]
 
 # These load on first use: a saved model predicts without scikit-learn, which is slow to import.
-_MODULES = {
-    "Classifier": "estimators",
-    "Vectorizer": "estimators",
-    "evaluate_classifier": "evaluation",
-    "export_arff": "export",
-}
-
-
-def __getattr__(name: str) -> Any:
-    if name in _MODULES:
-        return getattr(import_module(f"{__name__}.{_MODULES[name]}"), name)
-    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+__getattr__ = lazy_names(
+    __name__,
+    {
+        "estimators": "Classifier Vectorizer",
+        "evaluation": "evaluate_classifier",
+        "export": "export_arff",
+    },
+)

@@ -5,10 +5,10 @@ from dataclasses import replace
 import numpy as np
 from numpy import uint64 as unsigned
 
+from jidhr._native.kernel import kernel
 from jidhr.classification.pruning import prune
 from jidhr.classification.rows import Bounds, Doubles, Floats, Ints, Rows, bounds_of
 from jidhr.classification.tree import LEAF, Tree
-from jidhr.kernel import kernel
 
 _SMALLEST_LEAF = 2
 _CLOSE = 1e-6

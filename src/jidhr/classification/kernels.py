@@ -10,8 +10,8 @@ import numpy as np
 from numpy import uint64 as unsigned
 from numpy.typing import NDArray
 
+from jidhr._native.kernel import inner_kernel, kernel, lean_kernel
 from jidhr.classification.rows import Bounds, Doubles, Floats, Ints
-from jidhr.kernel import inner_kernel, kernel, lean_kernel
 
 _thread = threading.local()
 

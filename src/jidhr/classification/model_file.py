@@ -16,7 +16,6 @@ import safetensors.numpy
 from numpy.typing import NDArray
 from safetensors import SafetensorError, safe_open
 
-from jidhr.characters import CODE_POINTS, KIND_SHIFT, LONGEST_LIGATURE, VALUE_MASK, Kind
 from jidhr.classification.counting import WordCounter
 from jidhr.classification.features import FeatureTable
 from jidhr.classification.labels import Label, number_labels
@@ -25,6 +24,7 @@ from jidhr.classification.tree import LEAF, Tree
 from jidhr.errors import InputError, LimitError, StorageError
 from jidhr.formats import atomic_write
 from jidhr.text import Alphabet, Words, WordTable
+from jidhr.text.characters import CODE_POINTS, KIND_SHIFT, LONGEST_LIGATURE, VALUE_MASK, Kind
 
 VERSION = 1
 LARGEST_FILE = 1 << 30

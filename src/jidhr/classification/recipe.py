@@ -8,13 +8,14 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from jidhr.characters import CODE_POINTS, KIND_SHIFT
 from jidhr.classification.counting import WordCounter, WordCounts
 from jidhr.classification.rows import Mask, spans
 from jidhr.errors import InputError
-from jidhr.morphology import best_readings, word_frequencies
+from jidhr.lexicon.loading import word_frequencies
+from jidhr.morphology import best_readings
 from jidhr.stemmers import METHODS, Stemmer
 from jidhr.text import BARE, KEYS, Kind, StopWords, StopWordSetting, Words, WordTable, negators
+from jidhr.text.characters import CODE_POINTS, KIND_SHIFT
 
 StemmerSetting = str | Stemmer | Callable[[str], str | None]
 

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 import numpy as np
 from numpy import uint64 as unsigned
 
+from jidhr._native.kernel import lean_kernel
 from jidhr.classification.rows import Bounds, Doubles, Ints, Rows
 from jidhr.errors import InputError
-from jidhr.kernel import lean_kernel
 
 
 @lean_kernel

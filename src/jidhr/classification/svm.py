@@ -7,11 +7,11 @@ copy them at twice their size, and again for each label's scaling of the feature
 import numpy as np
 from numpy import uint64 as unsigned
 
+from jidhr._native.kernel import lean_kernel
 from jidhr.classification.recipe import SHORT_TEXT
 from jidhr.classification.rows import Bounds, Doubles, Floats, Ints, Mask, Rows
 from jidhr.classification.selection import document_counts
 from jidhr.classification.threads import threaded_map
-from jidhr.kernel import lean_kernel
 
 _TOLERANCE = 0.05
 _MOST_PASSES = 60

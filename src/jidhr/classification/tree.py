@@ -6,9 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy import uint64 as unsigned
 
+from jidhr._native.kernel import lean_kernel
 from jidhr.classification.labels import Label
 from jidhr.classification.rows import Bounds, Doubles, Floats, Ints, Rows
-from jidhr.kernel import lean_kernel
 
 LEAF = -1
 

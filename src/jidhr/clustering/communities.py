@@ -4,8 +4,8 @@ from math import sqrt
 
 import numpy as np
 
+from jidhr._native.kernel import lean_kernel
 from jidhr.clustering.arrays import Floats, Indexes, Matrix
-from jidhr.kernel import lean_kernel
 
 _LEAST_GAIN = 1e-9  # so that rounding cannot move a node to and fro for ever
 

@@ -4,10 +4,10 @@ from math import log, sqrt
 
 import numpy as np
 
+from jidhr._native.kernel import lean_kernel
 from jidhr.clustering.arrays import Floats, Indexes, Matrix
 from jidhr.clustering.communities import dot_products
 from jidhr.clustering.corpus import Corpus
-from jidhr.kernel import lean_kernel
 
 # What each kind of feature is worth. The first three are multiplied by their rarity, 5 or so.
 _SPELLING = 0.5

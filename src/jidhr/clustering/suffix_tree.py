@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from jidhr._native.kernel import inner_kernel, lean_kernel
 from jidhr.clustering.arrays import Indexes
-from jidhr.kernel import inner_kernel, lean_kernel
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from jidhr.clustering.traits import Traits, study
-from jidhr.morphology import word_frequencies
+from jidhr.lexicon.loading import word_frequencies
 from jidhr.text import Words, WordTable
 
 Rows = NDArray[Any]  # a record a word, with the fields of Traits

@@ -5,11 +5,11 @@ from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
+from jidhr._native.tables import load_table
 from jidhr.morphology.kernels import LEMMA, ROOT, STEM
 from jidhr.morphology.readings import PartOfSpeech, Readings, best_part, best_readings
-from jidhr.tables import load_table
 from jidhr.text import check_text, is_missing, listed, normalize, scan_word, scan_words
-from jidhr.text.scan import not_a_text
+from jidhr.text.scanning import not_a_text
 
 Answer = TypeVar("Answer")
 

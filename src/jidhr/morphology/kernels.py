@@ -1,6 +1,6 @@
 """The analyser's loops: cut a word every way, look each stem up, and keep the best readings.
 
-`jidhr.layout` describes the tables. A typed letter is held as its distance from BEFORE_LETTERS.
+A typed letter is held as its distance from BEFORE_LETTERS.
 """
 
 from typing import Any
@@ -8,10 +8,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from jidhr import layout
-from jidhr.characters import DAGGER_ALIF, FATHATAN, SUKUN
-from jidhr.kernel import as_int, inner_kernel, lean_kernel, prefetch
-from jidhr.layout import BEFORE_LETTERS, IMPOSSIBLE, Slip, Takes, WordClass
+from jidhr._native.kernel import as_int, inner_kernel, lean_kernel, prefetch
+from jidhr.lexicon import format as layout
+from jidhr.lexicon.format import BEFORE_LETTERS, IMPOSSIBLE, Slip, Takes, WordClass
+from jidhr.text.characters import DAGGER_ALIF, FATHATAN, SUKUN
 
 Table = NDArray[Any]
 Lexicon = Any  # the one record whose fields are the tables
@@ -112,7 +112,7 @@ def _respell(units: Table, way: int, letters: Table, marks: Table) -> tuple[int,
 
 @inner_kernel
 def _pack_vowels(marks: Table, start: int, stop: int, length: int) -> int:
-    """Return the marks of a stem that tell its readings apart, as `jidhr.layout` packs them."""
+    """Return the marks of a stem that tell its readings apart, packed as a form's are."""
     vowels = 0
     for at in range(start, min(stop, start + layout.VOWELLED_LETTERS)):
         bits = marks[at] & ~_TANWIN

@@ -7,7 +7,8 @@ from enum import IntEnum
 import numpy as np
 from numpy.typing import NDArray
 
-from jidhr.layout import WordClass
+from jidhr.lexicon.format import WordClass
+from jidhr.lexicon.loading import load_lexicon
 from jidhr.morphology.kernels import (
     LEMMA,
     MOST_CUTS,
@@ -19,7 +20,6 @@ from jidhr.morphology.kernels import (
     read_words,
     write_part,
 )
-from jidhr.morphology.lexicon import load_lexicon
 from jidhr.text import Words
 from jidhr.text.words import to_text
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from jidhr import __version__, morphology
+from jidhr.lexicon import loading
 from jidhr.text import BARE, KEYS, StopWords, Tokens, Words, scan
 
 LIKELY = 0.1
@@ -41,7 +42,7 @@ class Term(NamedTuple):
 
 def fingerprint() -> str:
     """Name all that terms depend on. Any release may change the tokeniser or the stop words."""
-    return f"{__version__}/{morphology.fingerprint()}"
+    return f"{__version__}/{loading.fingerprint()}"
 
 
 def word_tokens(texts: Sequence[str]) -> Tokens:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from jidhr.errors import InputError
-from jidhr.morphology import lexicon_roots
+from jidhr.lexicon.loading import lexicon_roots
 from jidhr.stemmers.gold import Gold, GoldWord, gold_words, root_key
 from jidhr.stemmers.methods import LIST_METHODS, ROOT_METHODS
 from jidhr.stemmers.root_list import LONGEST_ROOT, SHORTEST_ROOT, radicals_of

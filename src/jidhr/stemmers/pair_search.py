@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from jidhr.kernel import kernel, lean_kernel
+from jidhr._native.kernel import kernel, lean_kernel
 from jidhr.stemmers.letters import CODE_COUNT, Codes, encode
 from jidhr.stemmers.root_list import LONGEST_ROOT, RootList
 from jidhr.text import Words

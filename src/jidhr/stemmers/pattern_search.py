@@ -9,7 +9,7 @@ from collections.abc import Iterable, Mapping
 import numpy as np
 from numpy.typing import NDArray
 
-from jidhr.kernel import inner_kernel, lean_kernel
+from jidhr._native.kernel import inner_kernel, lean_kernel
 from jidhr.stemmers.letters import CODE_COUNT, LETTERS, UNSEATED, Codes, encode
 from jidhr.stemmers.root_list import RootList
 from jidhr.text import Words

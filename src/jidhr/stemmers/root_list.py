@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from jidhr.errors import InputError, LimitError
-from jidhr.morphology import lexicon_roots
+from jidhr.lexicon.loading import lexicon_roots
 from jidhr.stemmers.letters import LETTERS, UNSEATED
 from jidhr.text import Words, check_text, listed, normalize
 

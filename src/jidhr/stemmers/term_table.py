@@ -6,7 +6,7 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from jidhr.kernel import lean_kernel
+from jidhr._native.kernel import lean_kernel
 from jidhr.text import StopWords, Words, WordTable, scan
 from jidhr.text.kernels import Ints
 from jidhr.text.words import grown, to_text

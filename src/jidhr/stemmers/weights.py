@@ -8,7 +8,7 @@ word's order, are the root. The weights and ranks here have not been checked aga
 import numpy as np
 from numpy.typing import NDArray
 
-from jidhr.kernel import lean_kernel
+from jidhr._native.kernel import lean_kernel
 from jidhr.stemmers.letters import UNSEATED
 from jidhr.text import BARE, Words
 from jidhr.text.words import to_text, to_units

@@ -1,9 +1,9 @@
-"""The ways to normalise text. `jidhr.characters` describes an alphabet's layout."""
+"""The ways to normalise text. `jidhr.text.characters` describes an alphabet's layout."""
 
 import numpy as np
 from numpy.typing import NDArray
 
-from jidhr.tables import load_table
+from jidhr._native.tables import load_table
 
 Alphabet = NDArray[np.uint32]
 

@@ -9,9 +9,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from jidhr import characters as c
-from jidhr.characters import Kind
-from jidhr.kernel import as_int, inner_kernel, kernel, lean_kernel, prefetch
+from jidhr._native.kernel import as_int, inner_kernel, kernel, lean_kernel, prefetch
+from jidhr.text import characters as c
+from jidhr.text.characters import Kind
 
 Units = NDArray[np.uint32]
 Ints = NDArray[np.int32]

@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from jidhr.text.alphabets import BARE
-from jidhr.text.scan import check_text, listed, scan
+from jidhr.text.scanning import check_text, listed, scan
 from jidhr.text.words import Words, WordTable
 
 StopWordSetting = bool | Iterable[str]

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from jidhr.characters import Kind
 from jidhr.text import kernels
 from jidhr.text.alphabets import FOLDED, PLAIN
-from jidhr.text.scan import check_text, scan
+from jidhr.text.characters import Kind
+from jidhr.text.scanning import check_text, scan
 from jidhr.text.words import to_text, to_units
 
 _KIND_NAMES = np.array([kind.name.lower() for kind in Kind], object)

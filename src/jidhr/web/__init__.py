@@ -1,7 +1,8 @@
 """The web page and the JSON API."""
 
-from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
+
+from jidhr._native.lazy import lazy_names
 
 if TYPE_CHECKING:
     from jidhr.web.app import create_app
@@ -10,10 +11,4 @@ if TYPE_CHECKING:
 __all__ = ["create_app", "serve"]
 
 # These load on first use: the process that labels an upload starts sooner without FastAPI.
-_MODULES = {"create_app": "app", "serve": "server"}
-
-
-def __getattr__(name: str) -> Any:
-    if name in _MODULES:
-        return getattr(import_module(f"{__name__}.{_MODULES[name]}"), name)
-    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+__getattr__ = lazy_names(__name__, {"app": "create_app", "server": "serve"})

@@ -3,7 +3,8 @@
 import re
 from functools import cache
 
-from jidhr import characters, layout
+from jidhr.lexicon import format as layout
+from jidhr.text import characters
 
 FATHATAN, DAMMATAN, KASRATAN, FATHA, DAMMA, KASRA, SHADDA, SUKUN = map(
     chr, range(characters.FATHATAN, characters.SUKUN + 1)
@@ -62,7 +63,7 @@ def _mark_bits(marks: str) -> int:
 
 
 def vowel_bits(word: str) -> int:
-    """Return what each letter of a vowelled stem may carry, as `jidhr.layout` describes."""
+    """Return what each letter of a vowelled stem may carry, as `jidhr.lexicon.format` describes."""
     letters = _LETTER.findall(word)[: layout.VOWELLED_LETTERS]
     if word.isalpha():  # Nothing is known of its vowels.
         return (1 << 6 * layout.VOWELLED_LETTERS) - 1

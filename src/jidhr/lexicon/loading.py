@@ -1,26 +1,34 @@
 """Opens the compiled lexicon, and the lists of roots and words that come with it."""
 
+import hashlib
 from functools import cache
-from typing import Literal
+from pathlib import Path
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import NDArray
 
-from jidhr.morphology.kernels import Table
-from jidhr.tables import load_table, table_path
+from jidhr._native.tables import load_table, table_path
 from jidhr.text import Words
+
+# Beside the tables, all that decides which terms a text gets.
+_READERS = ["text/*.*", "morphology/*.py", "morphology/kernels/*.py"]
 
 
 @cache
-def load_lexicon() -> Table:
+def load_lexicon() -> NDArray[Any]:
     """Return the array of one record that the analyser's kernels read."""
     # It is read whole, which lets the system use large pages: look-ups are a fifth quicker so.
     return np.load(table_path("lexicon"))  # type: ignore[no-any-return]
 
 
+@cache
 def fingerprint() -> str:
     """Return a string that changes whenever the analyser's answers may have changed."""
-    return str(load_table("fingerprint")[0])
+    package = Path(__file__).parents[1]
+    files = [file for pattern in _READERS for file in sorted(package.glob(pattern))]
+    tables = str(load_table("fingerprint")[0]).encode()
+    return hashlib.sha256(b"".join([tables, *map(Path.read_bytes, files)])).hexdigest()[:16]
 
 
 @cache

@@ -5,10 +5,10 @@ from functools import cache
 
 import numpy as np
 
-from jidhr.compiler.data import alkhalil_map
-from jidhr.compiler.formulas import Formula, read_formulas
-from jidhr.compiler.records import Paradigms, Sense
-from jidhr.compiler.spelling import (
+from jidhr.lexicon.build.data import alkhalil_map
+from jidhr.lexicon.build.formulas import Formula, read_formulas
+from jidhr.lexicon.build.records import Paradigms, Sense
+from jidhr.lexicon.build.spelling import (
     KASRA,
     KASRATAN,
     UNSEATED,
@@ -17,7 +17,7 @@ from jidhr.compiler.spelling import (
     seat_hamzas,
     unvowelled,
 )
-from jidhr.layout import RADICALS, WordClass
+from jidhr.lexicon.format import RADICALS, WordClass
 
 # Derivations that any sound root may be given, and that few foreign words look like.
 _REGULAR_LEMMAS = re.compile(

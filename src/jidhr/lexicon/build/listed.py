@@ -5,13 +5,13 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from jidhr.compiler.data import supplement
-from jidhr.compiler.dictionary import Dictionary, Headword
-from jidhr.compiler.etymology import Etymology
-from jidhr.compiler.particles import particle_paradigms
-from jidhr.compiler.records import ANY_AFFIX, Paradigms, Sense, Shape
-from jidhr.compiler.spelling import SHADDA, skeleton, unvowelled
-from jidhr.layout import RADICALS, Takes, WordClass, fits
+from jidhr.lexicon.build.data import supplement
+from jidhr.lexicon.build.dictionary import Dictionary, Headword
+from jidhr.lexicon.build.etymology import Etymology
+from jidhr.lexicon.build.particles import particle_paradigms
+from jidhr.lexicon.build.records import ANY_AFFIX, Paradigms, Sense, Shape
+from jidhr.lexicon.build.spelling import SHADDA, skeleton, unvowelled
+from jidhr.lexicon.format import RADICALS, Takes, WordClass, fits
 
 Word = tuple[Sense, list[Shape]]
 

@@ -7,11 +7,11 @@ import re
 from collections import defaultdict
 from collections.abc import Callable
 
-from jidhr.compiler.affixes import cut_affixes
-from jidhr.compiler.data import web_frequencies
-from jidhr.compiler.etymology import SERVANT
-from jidhr.compiler.records import ANY_AFFIX, Paradigms, Sense, Shape
-from jidhr.layout import Takes, WordClass, fits
+from jidhr.lexicon.build.affixes import cut_affixes
+from jidhr.lexicon.build.data import web_frequencies
+from jidhr.lexicon.build.etymology import SERVANT
+from jidhr.lexicon.build.records import ANY_AFFIX, Paradigms, Sense, Shape
+from jidhr.lexicon.format import Takes, WordClass, fits
 
 _RAREST = 8e-8
 _ARTICLE = re.compile("^[وف]?(?:[بك]?ال|لل)(?=...)")

@@ -5,10 +5,10 @@ from collections import Counter, defaultdict
 
 import numpy as np
 
-from jidhr.compiler.dictionary import Dictionary, Headword
-from jidhr.compiler.records import Paradigms, Sense
-from jidhr.compiler.spelling import fill, skeleton, unvowelled
-from jidhr.layout import RADICALS, WordClass
+from jidhr.lexicon.build.dictionary import Dictionary, Headword
+from jidhr.lexicon.build.records import Paradigms, Sense
+from jidhr.lexicon.build.spelling import fill, skeleton, unvowelled
+from jidhr.lexicon.format import RADICALS, WordClass
 
 _FEWEST_MODELS = 8  # A rarer pattern fits loanwords as often as it fits Arabic words.
 

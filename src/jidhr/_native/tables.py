@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from jidhr.errors import StorageError
 
-FOLDER = Path(__file__).with_name("compiled")
+FOLDER = Path(__file__).parents[1] / "compiled"
 
 
 def table_path(name: str) -> Path:

@@ -17,7 +17,8 @@ _BUCKWALTER = str.maketrans(
     "'|>&<}AbptvjHxd*rzs$SDTZEgfqklmnhwYyFNKaui~o{",
     "ءآأؤإئابةتثجحخدذرزسشصضطظعغفقكلمنهوىي\u064b\u064c\u064d\u064e\u064f\u0650\u0651\u0652ا",
 )
-WEIGHTS_FILE = Path(__file__).with_name("weights.json")
+_OWN_DATA = Path(__file__).parents[1] / "data"
+WEIGHTS_FILE = _OWN_DATA / "weights.json"
 
 Weights = dict[str, float]
 Corpus = Counter[tuple[str, str]]
@@ -67,7 +68,7 @@ def web_frequencies(language: str) -> dict[str, float]:
 @cache
 def supplement() -> dict[str, list[str]]:
     """Return the groups of jidhr's own additions and corrections to the dictionaries."""
-    text = Path(__file__).with_name("supplement.toml").read_text(encoding="utf-8")
+    text = (_OWN_DATA / "supplement.toml").read_text(encoding="utf-8")
     return {name: words.split() for name, words in tomllib.loads(text).items()}
 
 

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from functools import cache
 
-from jidhr.compiler.data import supplement
-from jidhr.compiler.records import Paradigms, Sense, Shape
-from jidhr.compiler.spelling import skeleton, unvowelled
-from jidhr.layout import Takes, WordClass
+from jidhr.lexicon.build.data import supplement
+from jidhr.lexicon.build.records import Paradigms, Sense, Shape
+from jidhr.lexicon.build.spelling import skeleton, unvowelled
+from jidhr.lexicon.format import Takes, WordClass
 
 _GROUPS = {
     "particles": 0,

@@ -7,15 +7,15 @@ from math import log1p
 import numpy as np
 from numpy.typing import NDArray
 
-from jidhr.compiler.affixes import cut_affixes
-from jidhr.compiler.data import Corpus, alkhalil_map, web_frequencies
-from jidhr.compiler.dictionary import Dictionary, Headword
-from jidhr.compiler.etymology import Etymology
-from jidhr.compiler.particles import is_particle
-from jidhr.compiler.records import Features, Paradigms, Sense
-from jidhr.compiler.spelling import as_root, skeleton, unvowelled, vowel_bits
-from jidhr.compiler.stems import Keys, Stems
-from jidhr.layout import KEY_MIXER, RADICALS, Takes, WordClass, fits, pack
+from jidhr.lexicon.build.affixes import cut_affixes
+from jidhr.lexicon.build.data import Corpus, alkhalil_map, web_frequencies
+from jidhr.lexicon.build.dictionary import Dictionary, Headword
+from jidhr.lexicon.build.etymology import Etymology
+from jidhr.lexicon.build.particles import is_particle
+from jidhr.lexicon.build.records import Features, Paradigms, Sense
+from jidhr.lexicon.build.spelling import as_root, skeleton, unvowelled, vowel_bits
+from jidhr.lexicon.build.stems import Keys, Stems
+from jidhr.lexicon.format import KEY_MIXER, RADICALS, Takes, WordClass, fits, pack
 
 Column = NDArray[np.float32]
 

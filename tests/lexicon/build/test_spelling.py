@@ -1,8 +1,8 @@
 import pytest
 
-from jidhr.compiler.spelling import UNSEATED, seat_hamzas, skeleton, unvowelled
-from jidhr.layout import pack
-from jidhr.tables import FOLDER
+from jidhr._native.tables import FOLDER
+from jidhr.lexicon.build.spelling import UNSEATED, seat_hamzas, skeleton, unvowelled
+from jidhr.lexicon.format import pack
 
 
 @pytest.mark.parametrize(

@@ -6,10 +6,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from jidhr.compiler.data import Weights
-from jidhr.compiler.records import Features, Sense
-from jidhr.compiler.spelling import unvowelled
-from jidhr.layout import CODES, HAMZAS, IMPOSSIBLE, MODEL, RADICALS, Slip, pack
+from jidhr.lexicon.build.data import Weights
+from jidhr.lexicon.build.records import Features, Sense
+from jidhr.lexicon.build.spelling import unvowelled
+from jidhr.lexicon.format import CODES, HAMZAS, IMPOSSIBLE, MODEL, RADICALS, Slip, pack
 
 # The letters typed, the right ones, and the slip. A later line overrules an earlier one.
 _HAMZA_SLIPS = [

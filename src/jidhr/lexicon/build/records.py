@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from jidhr.layout import Takes, WordClass
+from jidhr.lexicon.format import Takes, WordClass
 
 Indexes = NDArray[np.intp]
 Features = dict[str, float]

@@ -1,4 +1,4 @@
-"""Compiles the alphabets, whose layout `jidhr.characters` describes, from Unicode's data."""
+"""Compiles the alphabets, whose layout `jidhr.text.characters` describes, from Unicode's data."""
 
 import unicodedata
 from collections import defaultdict
@@ -7,8 +7,8 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import NDArray
 
-from jidhr import characters as c
-from jidhr.characters import Kind
+from jidhr.text import characters as c
+from jidhr.text.characters import Kind
 
 _VARIANTS = str.maketrans(
     {

@@ -7,10 +7,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from jidhr.characters import Kind
 from jidhr.errors import InputError, LimitError
 from jidhr.text import kernels
 from jidhr.text.alphabets import VOWELLED, Alphabet
+from jidhr.text.characters import Kind
 from jidhr.text.kernels import Ints
 from jidhr.text.words import Words, to_units
 

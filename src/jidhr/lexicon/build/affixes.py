@@ -9,8 +9,17 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from jidhr.compiler.data import Weights
-from jidhr.layout import AFFIX, BEFORE_LETTERS, HAMZAS, IMPOSSIBLE, NODE, Takes, WordClass, pack
+from jidhr.lexicon.build.data import Weights
+from jidhr.lexicon.format import (
+    AFFIX,
+    BEFORE_LETTERS,
+    HAMZAS,
+    IMPOSSIBLE,
+    NODE,
+    Takes,
+    WordClass,
+    pack,
+)
 
 _W = WordClass
 _VERBS = frozenset({_W.PERFECT, _W.IMPERFECT, _W.IMPERATIVE})

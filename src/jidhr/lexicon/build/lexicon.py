@@ -1,4 +1,4 @@
-"""Gathers every stem with its features, and packs the lexicon that `jidhr.layout` describes."""
+"""Gathers every stem with its features, and packs the lexicon."""
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterable
@@ -8,21 +8,21 @@ from typing import Any, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from jidhr import layout
-from jidhr.compiler.affixes import compile_affixes
-from jidhr.compiler.analogy import with_analogies
-from jidhr.compiler.data import Corpus, Weights
-from jidhr.compiler.derived import derived_paradigms
-from jidhr.compiler.dictionary import Dictionary
-from jidhr.compiler.etymology import Etymology
-from jidhr.compiler.evidence import Column, SenseEvidence, stem_evidence
-from jidhr.compiler.listed import listed_paradigms
-from jidhr.compiler.model import compile_model, foreign_letter_odds, unknown_features
-from jidhr.compiler.records import Features, Indexes, Paradigms, Sense
-from jidhr.compiler.spelling import unvowelled
-from jidhr.compiler.stems import Stems, stems_of
-from jidhr.compiler.web_words import web_paradigms
-from jidhr.layout import pack
+from jidhr.lexicon import format as layout
+from jidhr.lexicon.build.affixes import compile_affixes
+from jidhr.lexicon.build.analogy import with_analogies
+from jidhr.lexicon.build.data import Corpus, Weights
+from jidhr.lexicon.build.derived import derived_paradigms
+from jidhr.lexicon.build.dictionary import Dictionary
+from jidhr.lexicon.build.etymology import Etymology
+from jidhr.lexicon.build.evidence import Column, SenseEvidence, stem_evidence
+from jidhr.lexicon.build.listed import listed_paradigms
+from jidhr.lexicon.build.model import compile_model, foreign_letter_odds, unknown_features
+from jidhr.lexicon.build.records import Features, Indexes, Paradigms, Sense
+from jidhr.lexicon.build.spelling import unvowelled
+from jidhr.lexicon.build.stems import Stems, stems_of
+from jidhr.lexicon.build.web_words import web_paradigms
+from jidhr.lexicon.format import pack
 
 Tables = dict[str, NDArray[Any]]
 Item = TypeVar("Item", bound=Hashable)

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from jidhr.compiler.records import Paradigms
-from jidhr.compiler.spelling import unvowelled, vowel_bits
-from jidhr.layout import CODES, pack
+from jidhr.lexicon.build.records import Paradigms
+from jidhr.lexicon.build.spelling import unvowelled, vowel_bits
+from jidhr.lexicon.format import CODES, pack
 
 Keys = NDArray[np.uint64]
 

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from jidhr.compiler.dictionary import Dictionary, Headword
-from jidhr.compiler.records import Paradigms
-from jidhr.compiler.spelling import DAMMA, FATHA, SHADDA, fill, skeleton, unvowelled
-from jidhr.layout import RADICALS, WordClass
+from jidhr.lexicon.build.dictionary import Dictionary, Headword
+from jidhr.lexicon.build.records import Paradigms
+from jidhr.lexicon.build.spelling import DAMMA, FATHA, SHADDA, fill, skeleton, unvowelled
+from jidhr.lexicon.format import RADICALS, WordClass
 
 # An ending that makes a new word, and what it may have replaced: مشكلة, غذائي, صحفي, معنوي.
 _ENDINGS = [

@@ -2,34 +2,30 @@
 
 import hashlib
 import re
+import unicodedata
 from pathlib import Path
 
 import numpy as np
 
-from jidhr.compiler.alphabets import compile_alphabets
-from jidhr.compiler.data import alkhalil_corpus, read_weights, web_frequencies
-from jidhr.compiler.dictionary import read_dictionary
-from jidhr.compiler.lexicon import Tables, draft_lexicon, pack_lexicon
-from jidhr.tables import FOLDER
+from jidhr._native.tables import FOLDER
+from jidhr.lexicon.build.alphabets import compile_alphabets
+from jidhr.lexicon.build.data import alkhalil_corpus, read_weights, web_frequencies
+from jidhr.lexicon.build.dictionary import read_dictionary
+from jidhr.lexicon.build.lexicon import Tables, draft_lexicon, pack_lexicon
 
 _COMMON_WORDS = {
     "ar": (300_000, re.compile("[ء-غف-ي]+")),
     "en": (60_000, re.compile("[a-z]+(?:'[a-z]+)?")),
 }
-# All that decides which terms a text gets, so that an index can tell when they have changed.
-_SOURCES = [
-    "characters.py",
-    "layout.py",
-    "compiler/*.*",
-    "morphology/kernels.py",
-    "text/kernels.py",
-]
+_SOURCES = ["text/characters.py", "lexicon/format.py", "lexicon/build/*.py", "lexicon/data/*.*"]
 
 
-def _fingerprint() -> str:
-    package = Path(__file__).parents[1]
+def source_fingerprint() -> str:
+    """Return a string that changes with anything that the tables are compiled from."""
+    package = Path(__file__).parents[2]
     files = [file for pattern in _SOURCES for file in sorted(package.glob(pattern))]
-    return hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()[:16]
+    unicode = unicodedata.unidata_version.encode()  # The alphabets follow Python's own tables.
+    return hashlib.sha256(b"".join([unicode, *map(Path.read_bytes, files)])).hexdigest()[:16]
 
 
 def _common_words(language: str) -> Tables:
@@ -53,7 +49,7 @@ def save_tables(tables: Tables) -> None:
 
 def build() -> None:
     """Compile the alphabets, the word frequencies and the lexicon."""
-    stamp, fingerprint = FOLDER / "fingerprint.npy", _fingerprint()
+    stamp, fingerprint = FOLDER / "fingerprint.npy", source_fingerprint()
     if stamp.exists() and np.load(stamp)[0] == fingerprint:
         return
     tables: Tables = dict(compile_alphabets())

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from jidhr.compiler.data import alkhalil_list, alkhalil_map
-from jidhr.compiler.records import ANY_AFFIX, Shape
-from jidhr.compiler.spelling import FATHA, FATHATAN, KASRATAN, MARKS, unvowelled
-from jidhr.layout import Takes, WordClass
+from jidhr.lexicon.build.data import alkhalil_list, alkhalil_map
+from jidhr.lexicon.build.records import ANY_AFFIX, Shape
+from jidhr.lexicon.build.spelling import FATHA, FATHATAN, KASRATAN, MARKS, unvowelled
+from jidhr.lexicon.format import Takes, WordClass
 
 # AlKhalil's codes, from 1.
 _NOUN_KINDS = """adjective place abstract masdar tool manner instance passive_participle

@@ -1,4 +1,4 @@
-"""The layout of the lexicon, which `jidhr.compiler` writes and `jidhr.morphology` reads.
+"""The layout of the lexicon, which `jidhr.lexicon.build` writes and `jidhr.morphology` reads.
 
 A stem is stored as a *key* and a *spelling*. The key has five bits a letter and ignores what
 writers confuse: every alif and hamza is one letter, as are ي and ى, and ه and ة. The spelling holds

@@ -5,11 +5,11 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from jidhr.compiler.data import Corpus, alkhalil_list, alkhalil_map, arramooz, supplement
-from jidhr.compiler.particles import is_particle
-from jidhr.compiler.records import Sense
-from jidhr.compiler.spelling import FATHA, SHADDA, as_root, skeleton, unvowelled
-from jidhr.layout import HAMZAS, WordClass, fits
+from jidhr.lexicon.build.data import Corpus, alkhalil_list, alkhalil_map, arramooz, supplement
+from jidhr.lexicon.build.particles import is_particle
+from jidhr.lexicon.build.records import Sense
+from jidhr.lexicon.build.spelling import FATHA, SHADDA, as_root, skeleton, unvowelled
+from jidhr.lexicon.format import HAMZAS, WordClass, fits
 
 _NEWS_CLASSES = dict.fromkeys(["noun", "adj", "adj_comp", "adj_num", "noun_quant"], WordClass.NOUN)
 _NEWS_CLASSES |= {"verb": WordClass.PERFECT, "noun_prop": WordClass.NAME}
