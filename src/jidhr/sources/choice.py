@@ -49,7 +49,7 @@ def search(
     if roots:
         raise InputError("Only the sample and an index of jidhr's own can be searched by root.")
 
-    from jidhr.sources.engine import Engine
+    from jidhr.sources.engines.engine import Engine
 
     if isinstance(source, Engine):
         return source.search(query, limit, any_language=any_language)
@@ -83,7 +83,7 @@ def open_source(spec: SourceSpec) -> Source:
 
 
 def _engine(name: str, *address: str) -> Source:
-    engine: Source = getattr(import_module(f"jidhr.sources.{name.lower()}"), name)(*address)
+    engine: Source = getattr(import_module(f"jidhr.sources.engines.{name.lower()}"), name)(*address)
     return engine
 
 

@@ -8,8 +8,8 @@ from typing import Any, ClassVar
 
 from jidhr.errors import SourceError
 from jidhr.records import Result, Results
-from jidhr.sources.cleaning import is_arabic
-from jidhr.sources.connection import Connection, Reply, Server
+from jidhr.sources.engines.cleaning import is_arabic
+from jidhr.sources.engines.connection import Connection, Reply, Server
 from jidhr.sources.source import checked_query
 
 TIMEOUT = 30.0

@@ -1,6 +1,6 @@
 import pytest
 
-from jidhr.sources.cleaning import is_arabic, plain_text
+from jidhr.sources.engines.cleaning import is_arabic, plain_text
 
 
 @pytest.mark.parametrize(

@@ -14,7 +14,7 @@ def test_a_hit_is_plain_text_with_a_link_to_its_page(mediawiki, path):
 
 @pytest.mark.parametrize(("limit", "expected"), [(1, 1), (23, 23), (100, 25)])
 def test_pages_to_the_limit(mediawiki, monkeypatch, limit, expected):
-    monkeypatch.setattr("jidhr.sources.mediawiki.PAGE_SIZE", 10)
+    monkeypatch.setattr("jidhr.sources.engines.mediawiki.PAGE_SIZE", 10)
     results = search("مخطوطات", f"mediawiki:{mediawiki}", limit=limit)
     assert len({result.id for result in results}) == len(results) == expected
     assert all("نادرة & مخطوطات" in result.snippet for result in results)

@@ -5,9 +5,9 @@ from itertools import count
 
 from jidhr.errors import SourceError
 from jidhr.records import Results
-from jidhr.sources.cleaning import plain_text, web_result
-from jidhr.sources.connection import Connection, Reply
-from jidhr.sources.engine import Engine, Request
+from jidhr.sources.engines.cleaning import plain_text, web_result
+from jidhr.sources.engines.connection import Connection, Reply
+from jidhr.sources.engines.engine import Engine, Request
 
 
 class SearXNG(Engine):

@@ -19,7 +19,7 @@ from urllib.parse import parse_qsl, urlsplit
 import httpx
 import pytest
 
-from jidhr.sources import connection
+from jidhr.sources.engines import connection
 
 MEDIAWIKI = Path("/usr/share/mediawiki")
 SEARX_SETTINGS = Path("/usr/share/doc/searx/examples/settings.yml")

@@ -8,8 +8,9 @@ import pytest
 
 from jidhr import JidhrError
 from jidhr.errors import SourceError
-from jidhr.sources import connection, open_source, search
-from jidhr.sources.searxng import SearXNG
+from jidhr.sources import open_source, search
+from jidhr.sources.engines import connection
+from jidhr.sources.engines.searxng import SearXNG
 
 
 def page(*urls):

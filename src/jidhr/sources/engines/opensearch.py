@@ -5,9 +5,9 @@ from typing import Any
 
 from jidhr.errors import InputError, SourceError
 from jidhr.records import Result, Results
-from jidhr.sources.cleaning import plain_text
-from jidhr.sources.connection import Connection, Reply
-from jidhr.sources.engine import TIMEOUT, Engine, Request
+from jidhr.sources.engines.cleaning import plain_text
+from jidhr.sources.engines.connection import Connection, Reply
+from jidhr.sources.engines.engine import TIMEOUT, Engine, Request
 from jidhr.sources.source import split_phrases
 
 ROLES = ("text", "title", "url")

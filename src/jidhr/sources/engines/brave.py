@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 from jidhr.errors import InputError, LimitError, SourceError
 from jidhr.records import Results
-from jidhr.sources.cleaning import plain_text, web_result
-from jidhr.sources.connection import Connection, Reply
-from jidhr.sources.engine import TIMEOUT, Engine, Request
+from jidhr.sources.engines.cleaning import plain_text, web_result
+from jidhr.sources.engines.connection import Connection, Reply
+from jidhr.sources.engines.engine import TIMEOUT, Engine, Request
 
 BRAVE = "https://api.search.brave.com/res/v1/web/search"
 PAGE_SIZE = 20

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from jidhr.records import Result, Results
-from jidhr.sources.cleaning import plain_text
-from jidhr.sources.connection import Connection, Reply
-from jidhr.sources.engine import TIMEOUT, Engine, Request
+from jidhr.sources.engines.cleaning import plain_text
+from jidhr.sources.engines.connection import Connection, Reply
+from jidhr.sources.engines.engine import TIMEOUT, Engine, Request
 
 WIKIPEDIA = "https://ar.wikipedia.org/w/api.php"
 PAGE_SIZE = 500

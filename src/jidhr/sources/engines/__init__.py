@@ -1,0 +1,1 @@
+"""Search engines on other machines, a module each. Each loads only when it is chosen."""
