@@ -1,18 +1,13 @@
-"""The one way in which jidhr compiles a function with numba.
+"""The decorators that make a function a kernel: a loop that numba compiles on its first call.
 
-numba's cache misses an edit to a callee in another file, so kernels that call each other share a
-file, and tables are arguments, never globals.
+numba itself is imported only then, since that takes longer than a small job does.
 """
 
-import logging
 from collections.abc import Callable
+from functools import cached_property, update_wrapper
 from typing import Any, TypeVar, cast
 
 import numpy as np
-from llvmlite import ir
-from numba import njit, types
-from numba.core import cgutils, event
-from numba.extending import intrinsic
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -22,34 +17,43 @@ as_int = cast(Callable[[Any], int], np.int64)
 COMPILING = "jidhr is compiling for this machine, which takes a few seconds the first time."
 
 
-class _Announcer(event.Listener):  # type: ignore[misc]
-    """Explains the wait, once, when a kernel is not in numba's cache."""
+class Kernel:
+    """A function and, once it has been called, its machine code."""
 
-    has_spoken = False
+    # As a slot, `__call__` can be the machine code itself, with no Python frame before it.
+    __slots__ = ("__call__", "__dict__")
+    __call__: Callable[..., Any]
+    interpreter: Callable[["Kernel", tuple[Any, ...]], Any] | None = None
 
-    def on_start(self, started: Any) -> None:
-        if not self.has_spoken and started.data["dispatcher"].__module__.startswith("jidhr."):
-            self.has_spoken = True
-            logging.getLogger("jidhr").warning(COMPILING)
+    def __init__(self, function: Callable[..., Any], **options: Any) -> None:
+        update_wrapper(self, function)
+        self.function, self.options, self.__call__ = function, options, self._first_call
 
-    def on_end(self, ended: Any) -> None:
-        pass
+    def __reduce__(self) -> str:
+        return self.function.__qualname__
 
+    @cached_property
+    def compiled(self) -> Any:
+        """numba's dispatcher."""
+        from jidhr._native.compiler import dispatcher
 
-event.register("numba:compile", _Announcer())
+        return dispatcher(self)
 
+    @property
+    def _numba_type_(self) -> Any:
+        """What numba sees when another kernel calls this one."""
+        return self.compiled._numba_type_
 
-def _compile(function: Function, **options: Any) -> Function:
-    options |= {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
-    try:
-        return cast(Function, njit(cache=True, **options)(function))
-    except RuntimeError:  # No folder is writable, so each process compiles for itself.
-        return cast(Function, njit(**options)(function))
+    def _first_call(self, *arguments: Any, **named: Any) -> Any:
+        if Kernel.interpreter is not None:
+            return Kernel.interpreter(self, arguments)
+        self.__call__ = self.compiled
+        return self.compiled(*arguments, **named)
 
 
 def kernel(function: Function) -> Function:
     """Compile `function` on its first call, keep the code on disk, and run it without the GIL."""
-    return _compile(function)
+    return cast(Function, Kernel(function))
 
 
 def lean_kernel(function: Function) -> Function:
@@ -57,24 +61,13 @@ def lean_kernel(function: Function) -> Function:
 
     It counts no references to them, which in a tight loop costs more than the work.
     """
-    return _compile(function, _nrt=False)
+    return cast(Function, Kernel(function, _nrt=False))
 
 
 def inner_kernel(function: Function) -> Function:
-    """Compile a lean kernel that only other kernels call, which takes half the time."""
-    return _compile(function, _nrt=False, no_cpython_wrapper=True, forceinline=True)
+    """Compile a lean kernel that only other kernels call, and that becomes part of them."""
+    return cast(Function, Kernel(function, _nrt=False, no_cpython_wrapper=True, forceinline=True))
 
 
-@intrinsic  # type: ignore[untyped-decorator]
-def prefetch(_typing: Any, array: Any, index: Any) -> Any:
+def prefetch(array: Any, index: Any) -> None:
     """In a kernel, start fetching `array[index]` from memory, and carry on without waiting."""
-
-    def generate(context: Any, builder: Any, _signature: Any, arguments: Any) -> None:
-        data = context.make_array(array)(context, builder, arguments[0]).data
-        address = builder.bitcast(builder.gep(data, [arguments[1]]), cgutils.voidptr_t)
-        for_reading, in_every_cache, of_data = map(cgutils.int32_t, (0, 3, 1))
-        kind = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, *[cgutils.int32_t] * 3])
-        function = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
-        builder.call(function, [address, for_reading, in_every_cache, of_data])
-
-    return types.void(array, types.intp), generate

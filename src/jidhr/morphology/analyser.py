@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, TypeVar
 import numpy as np
 
 from jidhr._native.tables import load_table
-from jidhr.morphology.kernels import LEMMA, ROOT, STEM
+from jidhr.morphology.kernels.writing import LEMMA, ROOT, STEM
 from jidhr.morphology.readings import PartOfSpeech, Readings, best_part, best_readings
 from jidhr.text import check_text, is_missing, listed, normalize, scan_word, scan_words
 from jidhr.text.scanning import not_a_text

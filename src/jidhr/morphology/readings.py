@@ -9,17 +9,9 @@ from numpy.typing import NDArray
 
 from jidhr.lexicon.format import WordClass
 from jidhr.lexicon.loading import load_lexicon
-from jidhr.morphology.kernels import (
-    LEMMA,
-    MOST_CUTS,
-    READING,
-    ROOT,
-    SPARE_BYTES,
-    STEM,
-    Table,
-    read_words,
-    write_part,
-)
+from jidhr.morphology.kernels.reading import SPARE_BYTES, read_words
+from jidhr.morphology.kernels.records import MOST_CUTS, READING, Table
+from jidhr.morphology.kernels.writing import LEMMA, ROOT, STEM, write_part
 from jidhr.text import Words
 from jidhr.text.words import to_text
 

@@ -1,0 +1,42 @@
+"""Compares the vowels that were typed with those that a form may carry."""
+
+from typing import Any
+
+from jidhr._native.kernel import inner_kernel
+from jidhr.lexicon import format as layout
+from jidhr.lexicon.format import Slip, Takes, WordClass
+from jidhr.morphology.kernels.records import (
+    Table,
+)
+from jidhr.morphology.kernels.respelling import TANWIN
+
+_DOUBLING = layout.SHADDA_BIT | layout.NO_SHADDA_BIT
+_EVERY_NO_SHADDA = sum(layout.NO_SHADDA_BIT << 6 * at for at in range(layout.VOWELLED_LETTERS))
+_HAS_TANWIN = 1 << 6 * layout.VOWELLED_LETTERS
+
+
+@inner_kernel
+def pack_vowels(marks: Table, start: int, stop: int, length: int) -> int:
+    """Return the marks of a stem that tell its readings apart, packed as a form's are."""
+    vowels = 0
+    for at in range(start, min(stop, start + layout.VOWELLED_LETTERS)):
+        bits = marks[at] & ~TANWIN
+        if bits and not bits & layout.SHADDA_BIT:
+            bits |= layout.NO_SHADDA_BIT
+        if at == start:  # The word before it may double the first letter,
+            bits &= ~_DOUBLING
+        if at == stop - 1:  # and the sentence decides the last vowel.
+            bits &= _DOUBLING
+        vowels |= bits << 6 * (at - start)
+    return vowels | (_HAS_TANWIN if (marks[length - 1] | marks[max(length - 2, 0)]) & TANWIN else 0)
+
+
+@inner_kernel
+def vowel_slip(vowels: int, form: Any, needs: int) -> int:
+    """Return the slip that the typed vowels make, if this form was meant."""
+    is_verb = WordClass.PERFECT.value <= form.word_class <= WordClass.IMPERATIVE.value
+    may_end_in_tanwin = not is_verb and not needs & Takes.PRONOUN.value
+    clashes = vowels & ~(form.vowels | (_HAS_TANWIN if may_end_in_tanwin else 0))
+    if not clashes:
+        return Slip.NONE.value
+    return Slip.OTHER_VOWEL.value if clashes & ~_EVERY_NO_SHADDA else Slip.SHADDA_OMITTED.value
