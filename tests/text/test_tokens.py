@@ -113,3 +113,42 @@ def test_a_text_past_the_limit_is_refused():
 def test_bytes_are_refused():
     with pytest.raises(jidhr.JidhrError, match="Expected a string"):
         jidhr.normalize(b"text")
+
+
+@pytest.mark.parametrize(
+    ("typed", "spelled"),
+    [
+        ("٣٫٥", "3.5"),
+        ("13ر5", "13.5"),
+        ("3,5", "3.5"),
+        ("0,125", "0.125"),
+        ("1٬500", "1500"),
+        ("1،500", "1500"),
+        ("1,500,000.25", "1500000.25"),
+        ("1،2،3", "1 ، 2 ، 3"),
+        ("5ر", "5 ر"),
+    ],
+)
+def test_a_number_has_one_spelling(typed, spelled):
+    assert scan([typed]).words.tolist() == spelled.split()
+    assert "".join(token.text for token in jidhr.tokenize(typed)) == typed
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("&quot;قال&QUOT;", "قال"),
+        ("R&amp;D", "r d"),
+        ("نص&#1548;نص&#x60c;", "نص نص"),
+        ("&amp;lt;b&nbsp", "b"),
+        ("AT&T; Johnson&Johnson; &", "at t johnson johnson"),
+    ],
+)
+def test_html_entities_are_not_words(text, words):
+    tokens = scan([text])
+    assert tokens.words[tokens.is_word].tolist() == words.split()
+
+
+def test_the_first_token_rules_stay_as_saved_models_know_them():
+    words = scan(["13ر5 1,500 ٣٫٥ &quot;"], rules=1).words.tolist()
+    assert words == ["13", "ر", "5", "1,500", "3٫5", "&", "quot", ";"]

@@ -7,6 +7,7 @@ from jidhr._native.lazy import lazy_names
 if TYPE_CHECKING:
     from jidhr.text.alphabets import BARE, FOLDED, KEYS, PLAIN, VOWELLED, Alphabet
     from jidhr.text.characters import Kind
+    from jidhr.text.kernels.splitting import TOKEN_RULES
     from jidhr.text.scanning import (
         Tokens,
         batches,
@@ -26,6 +27,7 @@ __all__ = [
     "FOLDED",
     "KEYS",
     "PLAIN",
+    "TOKEN_RULES",
     "VOWELLED",
     "Alphabet",
     "Kind",
@@ -54,6 +56,7 @@ __getattr__ = lazy_names(
     {
         "characters": "Kind",
         "alphabets": "BARE FOLDED KEYS PLAIN VOWELLED Alphabet",
+        "kernels.splitting": "TOKEN_RULES",
         "scanning": "Tokens batches check_text is_missing listed scan scan_word scan_words",
         "stop_words": "StopWords StopWordSetting default_stop_words negators",
         "tokens": "Token normalize tokenize",

@@ -8,10 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from jidhr.errors import InputError, LimitError
-from jidhr.text import kernels
 from jidhr.text.alphabets import VOWELLED, Alphabet
 from jidhr.text.characters import Kind
 from jidhr.text.kernels import Ints
+from jidhr.text.kernels.splitting import TOKEN_RULES, share_out, split
 from jidhr.text.words import Words, to_units
 
 _ARABIC, _NUMBER = Kind.ARABIC.value, Kind.NUMBER.value
@@ -79,14 +79,23 @@ def batches(texts: Iterable[str]) -> Iterator[list[str]]:
         yield batch
 
 
-def scan(texts: Sequence[str], alphabet: Alphabet = VOWELLED, *, longest_run: int = 0) -> Tokens:
-    """Normalise and tokenise texts. `longest_run` cuts runs of one Arabic letter to that many."""
-    units, rows, count = kernels.split(to_units("\n".join(texts)), alphabet, longest_run)
+def scan(
+    texts: Sequence[str],
+    alphabet: Alphabet = VOWELLED,
+    *,
+    longest_run: int = 0,
+    rules: int = TOKEN_RULES,
+) -> Tokens:
+    """Normalise and tokenise texts. `longest_run` cuts runs of one Arabic letter to that many.
+
+    `rules` is the version of the token rules, for a saved model that was trained with older ones.
+    """
+    units, rows, count = split(to_units("\n".join(texts)), alphabet, longest_run, rules)
     starts, ends = rows[3, :count], rows[4, :count]
     if len(texts) == 1:
         bounds = np.array((0, count))
     else:
-        bounds = kernels.share_out(starts, ends, np.fromiter(map(len, texts), np.intp, len(texts)))
+        bounds = share_out(starts, ends, np.fromiter(map(len, texts), np.intp, len(texts)))
     words = Words(units, rows[0, :count], rows[1, :count])
     return Tokens(words, rows[2, :count], starts, ends, bounds)
 
@@ -113,7 +122,7 @@ def scan_words(words: Sequence[str]) -> tuple[Words, NDArray[np.intp]]:
 
 def scan_word(word: str) -> Words:
     """Return the VOWELLED Arabic word in a string, or no word."""
-    units, rows, count = kernels.split(to_units(check_text(word)), VOWELLED, 0)
+    units, rows, count = split(to_units(check_text(word)), VOWELLED, 0, TOKEN_RULES)
     if count == 1 and rows[2, 0] == _ARABIC:
         return Words(units, rows[0, :1], rows[1, :1])
     words, _ = scan_words([word])

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from jidhr.text import kernels
 from jidhr.text.alphabets import FOLDED, PLAIN
 from jidhr.text.characters import Kind
+from jidhr.text.kernels import normalizing
 from jidhr.text.scanning import check_text, scan
 from jidhr.text.words import to_text, to_units
 
@@ -28,7 +28,7 @@ def normalize(text: str, *, fold: bool = False) -> str:
 
     `fold` also writes أإآ as ا, ى as ي and ة as ه.
     """
-    units, _, _ = kernels.normalize(to_units(check_text(text)), FOLDED if fold else PLAIN, 0)
+    units, _, _ = normalizing.normalize(to_units(check_text(text)), FOLDED if fold else PLAIN, 0)
     return to_text(units)
 
 

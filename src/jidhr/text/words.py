@@ -9,12 +9,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from jidhr.text import kernels
 from jidhr.text.alphabets import PLAIN, Alphabet
 from jidhr.text.kernels import Ints, Units
+from jidhr.text.kernels.normalizing import are_arabic, respell, total_length
+from jidhr.text.kernels.numbering import SLOT, number_words
 
 # Ids do not depend on the hash, and a secret one keeps crafted text from making it collide.
-_HASH_MULTIPLIER = secrets.randbits(62) | 1 << 62 | 1
+HASH_MULTIPLIER = secrets.randbits(62) | 1 << 62 | 1
 _AS_THEY_ARE = PLAIN[:0]
 
 
@@ -62,7 +63,7 @@ class Words:
     @property
     def is_arabic(self) -> NDArray[np.bool_]:
         """Which words are in Arabic script."""
-        return kernels.are_arabic(self.units, self.starts, self.ends, PLAIN)
+        return are_arabic(self.units, self.starts, self.ends, PLAIN)
 
     def replaced(self, which: NDArray[Any], others: "Words") -> "Words":
         """Return these words, with `others` in the places that a mask or some indexes pick."""
@@ -72,7 +73,7 @@ class Words:
 
     def respelled(self, alphabet: Alphabet) -> "Words":
         """Return the words in a narrower alphabet: VOWELLED ones in BARE or KEYS, for example."""
-        return Words(*kernels.respell(self.units, self.starts, self.ends, alphabet))
+        return Words(*respell(self.units, self.starts, self.ends, alphabet))
 
     def packed(self) -> "Words":
         """Return a copy whose units are just the words, in order, with a line break after each."""
@@ -95,7 +96,7 @@ class WordTable:
 
     def __init__(self, words: Words | None = None) -> None:
         self._count = 0
-        self._slots = np.zeros(2, kernels.SLOT)
+        self._slots = np.zeros(2, SLOT)
         self._units = np.empty(0, np.uint32)
         self._bounds = np.zeros(1, np.int32)
         if words is not None:
@@ -122,18 +123,18 @@ class WordTable:
         return self._number(words, adds=False)
 
     def _number(self, words: Words, *, adds: bool) -> Ints:
-        table = self._slots, self._units, self._bounds, self._count, _HASH_MULTIPLIER
-        ids, self._count = kernels.number_words(words.units, words.starts, words.ends, *table, adds)
+        table = self._slots, self._units, self._bounds, self._count, HASH_MULTIPLIER
+        ids, self._count = number_words(words.units, words.starts, words.ends, *table, adds)
         return ids
 
     def _make_room(self, words: Words) -> None:
         """Grow until all of `words` would fit, with the slots at most two thirds full."""
-        units = int(self._bounds[self._count]) + kernels.total_length(words.starts, words.ends)
+        units = int(self._bounds[self._count]) + total_length(words.starts, words.ends)
         count = self._count + len(words)
         self._units, self._bounds = grown(self._units, units), grown(self._bounds, count + 1)
         if 3 * count >= 2 * len(self._slots):
             known = self.words
-            self._slots, self._count = np.zeros(2 << count.bit_length(), kernels.SLOT), 0
+            self._slots, self._count = np.zeros(2 << count.bit_length(), SLOT), 0
             self._number(known, adds=True)
 
 
