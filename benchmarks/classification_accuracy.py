@@ -12,7 +12,7 @@ from classification_data import CORPORA, load, plain_pipeline, print_header, pri
 from sklearn.metrics import accuracy_score, f1_score
 
 from jidhr import Classifier
-from jidhr.classification.metrics import measure
+from jidhr.classification.evaluation.metrics import measure
 
 SIZES = (5, 20, 100, 200)
 DRAWS = 5

@@ -14,8 +14,8 @@ from classification_data import corpus_path, load, print_header, print_row
 
 from jidhr import Classifier, Vectorizer, read
 from jidhr.classification import export_arff
-from jidhr.classification.recipe import Recipe
 from jidhr.classification.training import TrainingSet
+from jidhr.features.recipe import Recipe
 
 CORPUS, STEMMER = "ant_cnn_bbc", "origin"
 

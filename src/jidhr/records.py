@@ -5,6 +5,21 @@ from dataclasses import dataclass, field
 from typing import Any
 
 
+class LabelList(str):
+    """A cell that holds a list of labels. It reads as them with commas between, and has `names`."""
+
+    names: tuple[str, ...]
+
+    def __new__(cls, names: Iterable[str]) -> "LabelList":
+        names = tuple(names)
+        joined = super().__new__(cls, ", ".join(names))
+        joined.names = names
+        return joined
+
+    def __getnewargs__(self) -> tuple[Any, ...]:
+        return (self.names,)
+
+
 @dataclass(frozen=True, slots=True)
 class Document:
     """A text to classify or index. `fields` holds the other columns of its row."""

@@ -17,8 +17,8 @@ from sklearn.pipeline import make_pipeline
 from sklearn.svm import LinearSVC
 
 from jidhr import Classifier, Document, JidhrError, Stemmer
-from jidhr.classification import counting
 from jidhr.errors import InputError, LimitError
+from jidhr.features import counting
 
 MATCH = "سجل اللاعب هدفين في المباراة وفاز الفريق بالكأس"
 TWO = ["فاز الفريق بالمباراة", "ارتفعت أسعار النفط"]

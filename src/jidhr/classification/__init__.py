@@ -1,4 +1,4 @@
-"""Sorting documents into categories: features, learners, the model file and evaluation."""
+"""Sorting documents into categories: estimators, learners, the model file and evaluation."""
 
 from typing import TYPE_CHECKING
 
@@ -7,8 +7,8 @@ from jidhr.classification.model import Evidence, Model, Prediction
 
 if TYPE_CHECKING:
     from jidhr.classification.estimators import Classifier, Vectorizer
-    from jidhr.classification.evaluation import evaluate_classifier
-    from jidhr.classification.export import export_arff
+    from jidhr.classification.evaluation.sweep import evaluate_classifier
+    from jidhr.classification.storage.arff import export_arff
 
 __all__ = [
     "Classifier",
@@ -25,7 +25,7 @@ __getattr__ = lazy_names(
     __name__,
     {
         "estimators": "Classifier Vectorizer",
-        "evaluation": "evaluate_classifier",
-        "export": "export_arff",
+        "evaluation.sweep": "evaluate_classifier",
+        "storage.arff": "export_arff",
     },
 )

@@ -11,12 +11,12 @@ from sklearn.exceptions import NotFittedError
 
 from jidhr.classification.labels import Label, Labelled, label_array
 from jidhr.classification.model import Evidence, Model, Prediction
-from jidhr.classification.recipe import BLEND, Recipe, StemmerSetting
-from jidhr.classification.rows import Doubles, Rows
-from jidhr.classification.selection import check_select
 from jidhr.classification.training import TrainingSet, check_learner
-from jidhr.classification.vocabulary import learn_vocabulary
 from jidhr.errors import InputError, JidhrError
+from jidhr.features.recipe import BLEND, Recipe, StemmerSetting
+from jidhr.features.rows import Doubles, Rows
+from jidhr.features.selection import check_select
+from jidhr.features.vocabulary import learn_vocabulary
 from jidhr.records import Document
 from jidhr.stemmers import Stemmer
 from jidhr.text import StopWordSetting
@@ -56,16 +56,16 @@ class Vectorizer(TransformerMixin, _TextEstimator):  # type: ignore[misc]
         self.stop_words = stop_words
         self.select = select
 
-    def fit(self, texts: Iterable[str], y: Iterable[Any] | None = None) -> Self:
+    def fit(self, X: Iterable[str], y: Iterable[Any] | None = None) -> Self:
         """Learn the terms and their weights. Only `select` needs the labels `y`."""
-        self.fit_transform(texts, y)
+        self.fit_transform(X, y)
         return self
 
-    def fit_transform(self, texts: Iterable[str], y: Iterable[Any] | None = None) -> Any:
+    def fit_transform(self, X: Iterable[str], y: Iterable[Any] | None = None) -> Any:
         """Fit, and return the matrix of the same texts, which are read once."""
         check_select(self.select)
         recipe = Recipe(self.stemmer, self.stop_words)
-        counts = recipe.counter.count(texts)
+        counts = recipe.counter.count(X)
         if self.select is None:
             self.vocabulary_, _, rows = learn_vocabulary(recipe, counts)
             self.columns_ = np.arange(self.vocabulary_.width, dtype=np.int32)
@@ -77,10 +77,10 @@ class Vectorizer(TransformerMixin, _TextEstimator):  # type: ignore[misc]
             self.columns_ = training.columns(self.select)
         return self._matrix(rows)
 
-    def transform(self, texts: Iterable[str]) -> Any:
+    def transform(self, X: Iterable[str]) -> Any:
         """Return a row for each text. Words that were not seen in `fit` are stemmed too."""
         vocabulary = self._fitted("vocabulary_")
-        counts = vocabulary.recipe.counter.count(texts)
+        counts = vocabulary.recipe.counter.count(X)
         table = vocabulary.table(counts.table)
         return self._matrix(Rows.stacked([table.weigh(*chunk) for chunk in counts.chunks]))
 
@@ -113,12 +113,12 @@ class Classifier(ClassifierMixin, _TextEstimator):  # type: ignore[misc]
         self.select = select
         self.learner = learner
 
-    def fit(self, texts: Iterable[str], y: Iterable[Any]) -> Self:
+    def fit(self, X: Iterable[str], y: Iterable[Any]) -> Self:
         """Learn from texts and their labels `y`. The texts are read first, once, and not kept."""
         check_select(self.select)
         check_learner(self.learner)
         recipe = Recipe(self.stemmer, self.stop_words)
-        training = TrainingSet(recipe, recipe.counter.count(texts), y)
+        training = TrainingSet(recipe, recipe.counter.count(X), y)
         return self._adopt(training.model(self.select, self.learner, self._settings()))
 
     def fit_documents(self, documents: Iterable[Document]) -> Self:
@@ -128,14 +128,14 @@ class Classifier(ClassifierMixin, _TextEstimator):  # type: ignore[misc]
         self.counts_ = labelled.counts
         return self
 
-    def predict(self, texts: Iterable[str]) -> NDArray[Any]:
+    def predict(self, X: Iterable[str]) -> NDArray[Any]:
         """Return each text's likeliest label."""
-        best = self._model.probabilities(texts).argmax(axis=1)
+        best = self._model.probabilities(X).argmax(axis=1)
         return self.classes_[best]  # type: ignore[no-any-return]
 
-    def predict_proba(self, texts: Iterable[str]) -> Doubles:
+    def predict_proba(self, X: Iterable[str]) -> Doubles:
         """Return a row for each text, with its probability of each of `classes_`."""
-        return self._model.probabilities(texts)
+        return self._model.probabilities(X)
 
     def classify(
         self, texts: Iterable[str], *, top: int = 1, min_probability: float = 0.0

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from jidhr.classification.rows import Doubles, Ints, Mask
+from jidhr.features.rows import Doubles, Ints, Mask
 
 
 def _shuffled_groups(

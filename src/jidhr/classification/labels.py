@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from jidhr.classification.rows import Ints
 from jidhr.errors import InputError, LimitError
+from jidhr.features.rows import Ints
 from jidhr.records import Document
 from jidhr.text import is_missing, listed
 

@@ -7,15 +7,15 @@ from typing import IO, Any, NamedTuple, Protocol
 
 import numpy as np
 
-from jidhr.classification.counting import texts_of
-from jidhr.classification.features import FeatureTable
 from jidhr.classification.labels import Label
-from jidhr.classification.linear import Linear
-from jidhr.classification.model_file import read_model, write_model
-from jidhr.classification.rows import Bounds, Doubles, Mask, Rows, spans
-from jidhr.classification.threads import threaded_map
-from jidhr.classification.tree import Tree
+from jidhr.classification.learners.linear import Linear
+from jidhr.classification.learners.tree import Tree
+from jidhr.classification.storage.model_file import read_model, write_model
 from jidhr.errors import InputError
+from jidhr.features.counting import texts_of
+from jidhr.features.rows import Bounds, Doubles, Mask, Rows, spans
+from jidhr.features.table import FeatureTable
+from jidhr.features.threads import threaded_map
 from jidhr.text import batches, check_text
 
 

@@ -6,17 +6,17 @@ from typing import Any
 
 import numpy as np
 
-from jidhr.classification.c45 import fit_c45
-from jidhr.classification.calibration import fit_linear
-from jidhr.classification.counting import WordCounts
 from jidhr.classification.labels import number_labels
+from jidhr.classification.learners.c45 import fit_c45
+from jidhr.classification.learners.calibration import fit_linear
+from jidhr.classification.learners.outside import OutsideLearner
 from jidhr.classification.model import Features, Model, Scorer
-from jidhr.classification.outside import OutsideLearner
-from jidhr.classification.recipe import Recipe
-from jidhr.classification.rows import Ints
-from jidhr.classification.selection import rank_features, signed_chi_squares
-from jidhr.classification.vocabulary import learn_vocabulary
 from jidhr.errors import InputError
+from jidhr.features.counting import WordCounts
+from jidhr.features.recipe import Recipe
+from jidhr.features.rows import Ints
+from jidhr.features.selection import rank_features, signed_chi_squares
+from jidhr.features.vocabulary import learn_vocabulary
 
 LEARNERS = ("svm", "c45")
 _MOST_WEIGHTS = 1 << 26  # features times labels, which keeps a model's weights within 256 MB

@@ -16,7 +16,7 @@ from jidhr.cli.recipe_options import STEMMERS, Learner, Test, chosen_stemmers, s
 from jidhr.errors import InputError
 
 if TYPE_CHECKING:
-    from jidhr.classification.evaluation import Evaluation
+    from jidhr.classification.evaluation.sweep import Evaluation
 
 
 def run(

@@ -9,7 +9,7 @@ from jidhr.cli.options import chosen_roots, chosen_stop_words
 from jidhr.errors import InputError
 
 if TYPE_CHECKING:
-    from jidhr.classification.recipe import StemmerSetting
+    from jidhr.features.recipe import StemmerSetting
 
 STEMMERS = (
     "blend (words, stems and roots together), or plain TF-IDF of stem, lemma, root, none, "

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from jidhr.classification.evaluation import Evaluation, Run
+from jidhr.classification.evaluation.sweep import Evaluation, Run
 from jidhr.classification.labels import Label
 from jidhr.reports.pages import render_page
 from jidhr.reports.plots import Plot, bar_plot, line_plot

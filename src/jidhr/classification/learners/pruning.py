@@ -4,8 +4,8 @@ from statistics import NormalDist
 
 import numpy as np
 
-from jidhr.classification.rows import Bounds, Doubles, Ints, Rows
-from jidhr.classification.tree import LEAF, Tree
+from jidhr.classification.learners.tree import LEAF, Tree
+from jidhr.features.rows import Bounds, Doubles, Ints, Rows
 
 _CONFIDENCE = 0.25
 _DEVIATIONS = NormalDist().inv_cdf(1 - _CONFIDENCE)

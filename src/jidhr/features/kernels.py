@@ -11,7 +11,7 @@ from numpy import uint64 as unsigned
 from numpy.typing import NDArray
 
 from jidhr._native.kernel import inner_kernel, kernel, lean_kernel
-from jidhr.classification.rows import Bounds, Doubles, Floats, Ints
+from jidhr.features.rows import Bounds, Doubles, Floats, Ints
 
 _thread = threading.local()
 
@@ -45,6 +45,24 @@ def count(bounds: Bounds, ids: Ints, lead: Floats, totals: Floats) -> tuple[Boun
             if word >= 0:
                 amount = lead[unsigned(position)] if position < len(lead) else np.float32(1)
                 size = _add(word, amount, totals, columns, size)
+        for at in range(unsigned(new_bounds[row]), unsigned(size)):
+            values[at], totals[unsigned(columns[at])] = totals[unsigned(columns[at])], 0
+        new_bounds[row + 1] = size
+    return new_bounds, columns[:size], values[:size]
+
+
+@kernel
+def add_up(
+    bounds: Bounds, ids: Ints, amounts: Floats, totals: Floats
+) -> tuple[Bounds, Ints, Floats]:
+    """Sum each row's amounts by id, but not those of the id -1."""
+    new_bounds = np.zeros(len(bounds), np.int64)
+    columns, values = np.empty(len(ids), np.int32), np.empty(len(ids), np.float32)
+    size = 0
+    for row in range(len(bounds) - 1):
+        for at in range(unsigned(bounds[row]), unsigned(bounds[row + 1])):
+            if ids[at] >= 0:
+                size = _add(ids[at], amounts[at], totals, columns, size)
         for at in range(unsigned(new_bounds[row]), unsigned(size)):
             values[at], totals[unsigned(columns[at])] = totals[unsigned(columns[at])], 0
         new_bounds[row + 1] = size

@@ -4,12 +4,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from jidhr.classification import kernels
-from jidhr.classification.counting import WordCounts
-from jidhr.classification.features import FeatureTable
-from jidhr.classification.recipe import MANY_TEXTS, SHORT_TEXT, Recipe, Terms, common_words
-from jidhr.classification.rows import Floats, Ints, Mask, Rows, bounds_of, spans
 from jidhr.errors import InputError
+from jidhr.features import kernels
+from jidhr.features.counting import WordCounts
+from jidhr.features.recipe import MANY_TEXTS, SHORT_TEXT, Recipe, Terms, common_words
+from jidhr.features.rows import Floats, Ints, Mask, Rows, bounds_of, spans
+from jidhr.features.table import FeatureTable
 from jidhr.text import Words, WordTable
 
 

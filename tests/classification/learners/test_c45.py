@@ -3,10 +3,10 @@ import pytest
 from scipy.sparse import csr_matrix
 
 from jidhr import Classifier
-from jidhr.classification.c45 import fit_c45
-from jidhr.classification.pruning import expected_errors
-from jidhr.classification.rows import Rows
+from jidhr.classification.learners.c45 import fit_c45
+from jidhr.classification.learners.pruning import expected_errors
 from jidhr.errors import InputError
+from jidhr.features.rows import Rows
 
 
 def rules(table, targets):

@@ -6,11 +6,11 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.optimize import minimize
 
-from jidhr.classification import kernels
 from jidhr.classification.folds import deal
-from jidhr.classification.linear import Linear
-from jidhr.classification.rows import Bounds, Doubles, Floats, Ints, Mask, Rows, bounds_of
-from jidhr.classification.svm import fit_svm
+from jidhr.classification.learners.linear import Linear
+from jidhr.classification.learners.svm import fit_svm
+from jidhr.features import kernels
+from jidhr.features.rows import Bounds, Doubles, Floats, Ints, Mask, Rows, bounds_of
 
 _FOLDS = 5
 _ENOUGH_HELD_OUT, _MOST_HELD_OUT = 1500, 5000

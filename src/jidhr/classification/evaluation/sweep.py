@@ -10,16 +10,16 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from jidhr.classification.counting import WordCounter, WordCounts
+from jidhr.classification.evaluation.metrics import Metrics, measure
 from jidhr.classification.folds import deal, hold_out
 from jidhr.classification.labels import Label, Labelled, RowCounts, number_labels
-from jidhr.classification.metrics import Metrics, measure
 from jidhr.classification.model import probabilities_of
-from jidhr.classification.recipe import BLEND, Recipe, StemmerSetting
-from jidhr.classification.rows import Bounds, Doubles, Ints, Mask, Rows
-from jidhr.classification.selection import check_select
 from jidhr.classification.training import TrainingSet, check_learner
 from jidhr.errors import InputError
+from jidhr.features.counting import WordCounter, WordCounts
+from jidhr.features.recipe import BLEND, Recipe, StemmerSetting
+from jidhr.features.rows import Bounds, Doubles, Ints, Mask, Rows
+from jidhr.features.selection import check_select
 from jidhr.records import Document
 from jidhr.text import KEYS, StopWordSetting, batches, listed, scan
 

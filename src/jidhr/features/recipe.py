@@ -8,9 +8,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from jidhr.classification.counting import WordCounter, WordCounts
-from jidhr.classification.rows import Mask, spans
 from jidhr.errors import InputError
+from jidhr.features.counting import WordCounter, WordCounts
+from jidhr.features.rows import Mask, spans
 from jidhr.lexicon.loading import word_frequencies
 from jidhr.morphology import best_readings
 from jidhr.stemmers import METHODS, Stemmer

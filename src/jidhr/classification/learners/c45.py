@@ -6,9 +6,9 @@ import numpy as np
 from numpy import uint64 as unsigned
 
 from jidhr._native.kernel import kernel
-from jidhr.classification.pruning import prune
-from jidhr.classification.rows import Bounds, Doubles, Floats, Ints, Rows, bounds_of
-from jidhr.classification.tree import LEAF, Tree
+from jidhr.classification.learners.pruning import prune
+from jidhr.classification.learners.tree import LEAF, Tree
+from jidhr.features.rows import Bounds, Doubles, Floats, Ints, Rows, bounds_of
 
 _SMALLEST_LEAF = 2
 _CLOSE = 1e-6

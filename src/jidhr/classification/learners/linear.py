@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from jidhr.classification import kernels
-from jidhr.classification.rows import Doubles, Floats, Rows
+from jidhr.features import kernels
+from jidhr.features.rows import Doubles, Floats, Rows
 
 
 @dataclass(frozen=True, eq=False)

@@ -8,7 +8,7 @@ from numpy import uint64 as unsigned
 
 from jidhr._native.kernel import lean_kernel
 from jidhr.classification.labels import Label
-from jidhr.classification.rows import Bounds, Doubles, Floats, Ints, Rows
+from jidhr.features.rows import Bounds, Doubles, Floats, Ints, Rows
 
 LEAF = -1
 

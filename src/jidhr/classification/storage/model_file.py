@@ -16,12 +16,12 @@ import safetensors.numpy
 from numpy.typing import NDArray
 from safetensors import SafetensorError, safe_open
 
-from jidhr.classification.counting import WordCounter
-from jidhr.classification.features import FeatureTable
 from jidhr.classification.labels import Label, number_labels
-from jidhr.classification.linear import Linear
-from jidhr.classification.tree import LEAF, Tree
+from jidhr.classification.learners.linear import Linear
+from jidhr.classification.learners.tree import LEAF, Tree
 from jidhr.errors import InputError, LimitError, StorageError
+from jidhr.features.counting import WordCounter
+from jidhr.features.table import FeatureTable
 from jidhr.formats import atomic_write
 from jidhr.text import Alphabet, Words, WordTable
 from jidhr.text.characters import CODE_POINTS, KIND_SHIFT, LONGEST_LIGATURE, VALUE_MASK, Kind

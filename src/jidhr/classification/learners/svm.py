@@ -8,10 +8,10 @@ import numpy as np
 from numpy import uint64 as unsigned
 
 from jidhr._native.kernel import lean_kernel
-from jidhr.classification.recipe import SHORT_TEXT
-from jidhr.classification.rows import Bounds, Doubles, Floats, Ints, Mask, Rows
-from jidhr.classification.selection import document_counts
-from jidhr.classification.threads import threaded_map
+from jidhr.features.recipe import SHORT_TEXT
+from jidhr.features.rows import Bounds, Doubles, Floats, Ints, Mask, Rows
+from jidhr.features.selection import document_counts
+from jidhr.features.threads import threaded_map
 
 _TOLERANCE = 0.05
 _MOST_PASSES = 60

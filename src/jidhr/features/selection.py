@@ -6,8 +6,8 @@ import numpy as np
 from numpy import uint64 as unsigned
 
 from jidhr._native.kernel import lean_kernel
-from jidhr.classification.rows import Bounds, Doubles, Ints, Rows
 from jidhr.errors import InputError
+from jidhr.features.rows import Bounds, Doubles, Ints, Rows
 
 
 @lean_kernel

@@ -4,8 +4,8 @@ from sklearn.metrics import confusion_matrix, precision_recall_fscore_support
 
 from jidhr import Document, read, sample
 from jidhr.classification import evaluate_classifier
+from jidhr.classification.evaluation.metrics import measure
 from jidhr.classification.folds import deal, hold_out
-from jidhr.classification.metrics import measure
 from jidhr.errors import InputError
 
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from jidhr.classification import kernels
-from jidhr.classification.counting import WordCounter
-from jidhr.classification.rows import Floats, Ints, Rows
+from jidhr.features import kernels
+from jidhr.features.counting import WordCounter
+from jidhr.features.rows import Floats, Ints, Rows
 from jidhr.text import WordTable
 
 

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from jidhr.classification import kernels
-from jidhr.classification.rows import Floats, Rows
-from jidhr.classification.threads import threaded_map
+from jidhr.features import kernels
+from jidhr.features.rows import Floats, Rows
+from jidhr.features.threads import threaded_map
 from jidhr.text import Alphabet, Kind, Tokens, WordTable, batches, is_missing, listed, scan
 
 # Large enough that the memory of a chunk goes back to the system when the chunk is dropped.

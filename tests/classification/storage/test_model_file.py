@@ -15,7 +15,8 @@ from hypothesis import strategies as st
 from sklearn.naive_bayes import MultinomialNB
 
 from jidhr import Classifier
-from jidhr.classification import Model, model_file
+from jidhr.classification import Model
+from jidhr.classification.storage import model_file
 from jidhr.errors import LimitError, StorageError
 
 RELEASED = Path(__file__).with_name("released")

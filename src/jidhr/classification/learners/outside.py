@@ -8,7 +8,7 @@ from scipy.special import softmax
 from sklearn.base import clone
 from sklearn.utils import get_tags
 
-from jidhr.classification.rows import Doubles, Ints, Rows
+from jidhr.features.rows import Doubles, Ints, Rows
 
 _MOST_EXPLAINED = 500
 

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from jidhr.classification.labels import Label
-from jidhr.classification.rows import Doubles, Ints, Mask
+from jidhr.features.rows import Doubles, Ints, Mask
 
 _BINS = 10
 

@@ -2,8 +2,8 @@ import numpy as np
 from scipy.sparse import random_array
 from sklearn.svm import LinearSVC
 
-from jidhr.classification import svm
-from jidhr.classification.rows import Rows
+from jidhr.classification.learners import svm
+from jidhr.features.rows import Rows
 
 
 def test_solver_finds_liblinears_weights(monkeypatch):

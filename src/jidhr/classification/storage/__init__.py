@@ -1,0 +1,1 @@
+"""The files that a classifier writes: the model, and features for Weka."""

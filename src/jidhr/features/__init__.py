@@ -1,0 +1,1 @@
+"""Texts to counts and weights of terms, for classification and clustering alike."""
