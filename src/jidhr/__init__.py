@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from jidhr.classification import Classifier, Vectorizer
     from jidhr.clustering import cluster
     from jidhr.formats import read
-    from jidhr.morphology import Analysis, analyze, lemma, root, stem
+    from jidhr.morphology import Analysis, Word, analyze, lemma, root, stem, tag
     from jidhr.sources import Index, search
     from jidhr.stemmers import Stemmer
     from jidhr.text import Token, normalize, tokenize
@@ -28,6 +28,7 @@ __all__ = [
     "Stemmer",
     "Token",
     "Vectorizer",
+    "Word",
     "analyze",
     "cluster",
     "lemma",
@@ -36,6 +37,7 @@ __all__ = [
     "root",
     "search",
     "stem",
+    "tag",
     "tokenize",
 ]
 
@@ -46,7 +48,7 @@ __getattr__ = lazy_names(
         "classification": "Classifier Vectorizer",
         "clustering": "cluster",
         "formats": "read",
-        "morphology": "Analysis analyze lemma root stem",
+        "morphology": "Analysis Word analyze lemma root stem tag",
         "sources": "Index search",
         "stemmers": "Stemmer",
         "text": "Token normalize tokenize",

@@ -2,11 +2,13 @@
 
 from jidhr.morphology.analyser import Analysis, analyze, analyze_words, lemma, root, stem
 from jidhr.morphology.readings import PartOfSpeech, Readings, best_readings, likely_lemmas
+from jidhr.morphology.tagging import Word, tag, tag_texts
 
 __all__ = [
     "Analysis",
     "PartOfSpeech",
     "Readings",
+    "Word",
     "analyze",
     "analyze_words",
     "best_readings",
@@ -14,4 +16,6 @@ __all__ = [
     "likely_lemmas",
     "root",
     "stem",
+    "tag",
+    "tag_texts",
 ]
