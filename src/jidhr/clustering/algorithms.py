@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from numbers import Integral, Real
 
-from jidhr.clustering.awsrc import awsrc_clusters
-from jidhr.clustering.corpus import Corpus, build_corpus
-from jidhr.clustering.graph import graph_clusters
+from jidhr.clustering.corpus.tokens import Corpus, build_corpus
+from jidhr.clustering.graph.clusters import graph_clusters
+from jidhr.clustering.papers.awsrc import awsrc_clusters
+from jidhr.clustering.papers.stc import stc_clusters
 from jidhr.clustering.results import ResultLike, as_results
-from jidhr.clustering.stc import stc_clusters
 from jidhr.errors import InputError, LimitError
 from jidhr.records import Cluster
 from jidhr.stemmers import Stemmer

@@ -1,8 +1,6 @@
 """Scores a clustering of results whose true topics are known."""
 
-from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence
-from math import comb
 from statistics import fmean
 from typing import Any
 
@@ -56,18 +54,16 @@ def score_clusters(topics: Sequence[Hashable], clusters: Sequence[Cluster]) -> d
     for number, each in enumerate(clusters):
         for member in each.members:
             found.setdefault(member, number)
-    judged = [(topic, found.get(at, ~at)) for at, topic in enumerate(topics) if topic is not None]
-    agreed = _pairs(judged)
-    true, made = _pairs(topic for topic, _ in judged), _pairs(number for _, number in judged)
-    by_chance = true * made / max(comb(len(judged), 2), 1)
-    at_best = (true + made) / 2
+    # scikit-learn takes a second to load, which `cluster` itself should not pay.
+    from sklearn.metrics import adjusted_rand_score, pair_confusion_matrix
+
+    numbers = {topic: number for number, topic in enumerate(topics)}
+    judged = [at for at, topic in enumerate(topics) if topic is not None]
+    true, made = [numbers[topics[at]] for at in judged], [found.get(at, ~at) for at in judged]
+    (_, invented), (missed, agreed) = pair_confusion_matrix(true, made).tolist()
     return {
-        "ari": 1.0 if agreed == at_best else (agreed - by_chance) / (at_best - by_chance),
-        "pair_f1": agreed / at_best if agreed else 0.0,
+        "ari": float(adjusted_rand_score(true, made)),
+        "pair_f1": 2 * agreed / (2 * agreed + invented + missed) if agreed else 0.0,
         "coverage": len(found) / max(len(topics), 1),
         "clusters": len(clusters),
     }
-
-
-def _pairs(items: Iterable[Hashable]) -> int:
-    return sum(comb(count, 2) for count in Counter(items).values())

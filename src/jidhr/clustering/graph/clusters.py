@@ -5,11 +5,11 @@ from typing import NamedTuple
 import numpy as np
 
 from jidhr.clustering.arrays import Indexes, Mask, Matrix, distinct_pairs
-from jidhr.clustering.communities import communities, fits
-from jidhr.clustering.corpus import Corpus
-from jidhr.clustering.features import query_neighbours, similarities
-from jidhr.clustering.labels import describe
-from jidhr.clustering.phrases import find_phrases
+from jidhr.clustering.corpus.tokens import Corpus
+from jidhr.clustering.graph.communities import communities, fits
+from jidhr.clustering.graph.similarity import query_neighbours, similarities
+from jidhr.clustering.labels.choice import describe
+from jidhr.clustering.labels.phrases import find_phrases
 from jidhr.records import Cluster
 
 _RESOLUTION = 1.25

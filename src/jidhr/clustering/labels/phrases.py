@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from jidhr.clustering.arrays import Floats, Indexes, Mask
-from jidhr.clustering.corpus import Corpus
-from jidhr.clustering.suffix_tree import build_tree
-from jidhr.clustering.traits import Role
+from jidhr.clustering.corpus.suffix_tree import build_tree
+from jidhr.clustering.corpus.tokens import Corpus
+from jidhr.clustering.corpus.traits import Role
 
 LONGEST_PHRASE = 5
 

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from jidhr.clustering.corpus import Corpus
-from jidhr.clustering.stc import Component, as_clusters, find_components
+from jidhr.clustering.corpus.tokens import Corpus
+from jidhr.clustering.papers.stc import Component, as_clusters, find_components
 from jidhr.records import Cluster
 from jidhr.stemmers import Stemmer
 

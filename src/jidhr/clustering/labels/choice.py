@@ -3,9 +3,9 @@
 import numpy as np
 
 from jidhr.clustering.arrays import Indexes
-from jidhr.clustering.corpus import Corpus
-from jidhr.clustering.phrases import Phrases
-from jidhr.clustering.shortlist import Choice, rank_phrases
+from jidhr.clustering.corpus.tokens import Corpus
+from jidhr.clustering.labels.phrases import Phrases
+from jidhr.clustering.labels.shortlist import Choice, rank_phrases
 
 MOST_PHRASES = 3
 _WELL_COVERED = 0.75

@@ -1,4 +1,4 @@
-"""The similarity of every two results, and the communities of that graph."""
+"""The communities of a similarity graph, and how well each node fits its own."""
 
 from math import sqrt
 
@@ -8,27 +8,6 @@ from jidhr._native.kernel import lean_kernel
 from jidhr.clustering.arrays import Floats, Indexes, Matrix
 
 _LEAST_GAIN = 1e-9  # so that rounding cannot move a node to and fro for ever
-
-
-def dot_products(features: Indexes, owners: Indexes, weights: Floats, size: int) -> Matrix:
-    """Return the dot products of `size` sparse vectors, with zeros on the diagonal.
-
-    The vectors' entries are sorted by feature and then by owner.
-    """
-    products = np.zeros((size, size), np.float32)
-    _add_products(features, owners, weights, products)
-    return products + products.T
-
-
-@lean_kernel
-def _add_products(features: Indexes, owners: Indexes, weights: Floats, products: Matrix) -> None:
-    first = 0
-    for entry in range(len(features)):
-        if features[entry] != features[first]:
-            first = entry
-        owner, weight = np.uint64(owners[entry]), weights[entry]
-        for other in range(np.uint64(first), np.uint64(entry)):
-            products[owner, np.uint64(owners[other])] += weight * weights[other]
 
 
 def communities(graph: Matrix, nodes: Indexes, resolution: float) -> Indexes:

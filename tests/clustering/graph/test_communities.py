@@ -3,7 +3,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from jidhr.clustering.communities import communities, dot_products, fits
+from jidhr.clustering.arrays import dot_products
+from jidhr.clustering.graph.communities import communities, fits
 
 
 def random_vectors(seed):

@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 
 from jidhr._native.kernel import lean_kernel
 from jidhr.clustering.arrays import Floats, Indexes
-from jidhr.clustering.corpus import Corpus
-from jidhr.clustering.phrases import LONGEST_PHRASE, Phrases
+from jidhr.clustering.corpus.tokens import Corpus
+from jidhr.clustering.labels.phrases import LONGEST_PHRASE, Phrases
 
 # A phrase that a group might take: its number, its terms apart from the query's, and a bit for each
 # member that has all its words.

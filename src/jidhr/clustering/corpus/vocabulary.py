@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from jidhr.clustering.traits import Traits, study
+from jidhr.clustering.corpus.traits import Traits, study
 from jidhr.lexicon.loading import word_frequencies
 from jidhr.text import Words, WordTable
 

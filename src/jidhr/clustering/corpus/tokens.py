@@ -5,16 +5,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from jidhr.clustering.arrays import Indexes, Mask, distinct_pairs
-from jidhr.clustering.boilerplate import (
+from jidhr.clustering.arrays import Indexes, Mask, distinct_pairs, dot_products
+from jidhr.clustering.corpus.boilerplate import (
     BOILERPLATE,
     find_listed,
     find_stock_clauses,
     without_site_names,
 )
-from jidhr.clustering.communities import dot_products
-from jidhr.clustering.traits import Traits
-from jidhr.clustering.vocabulary import columns, look_up
+from jidhr.clustering.corpus.traits import Traits
+from jidhr.clustering.corpus.vocabulary import columns, look_up
 from jidhr.records import Result
 from jidhr.text import BARE, Kind, StopWords, Tokens, Words, normalize, scan
 

@@ -5,9 +5,8 @@ from math import log, sqrt
 import numpy as np
 
 from jidhr._native.kernel import lean_kernel
-from jidhr.clustering.arrays import Floats, Indexes, Matrix
-from jidhr.clustering.communities import dot_products
-from jidhr.clustering.corpus import Corpus
+from jidhr.clustering.arrays import Floats, Indexes, Matrix, dot_products
+from jidhr.clustering.corpus.tokens import Corpus
 
 # What each kind of feature is worth. The first three are multiplied by their rarity, 5 or so.
 _SPELLING = 0.5

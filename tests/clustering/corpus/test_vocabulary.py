@@ -1,7 +1,7 @@
 import pytest
 
-from jidhr.clustering.traits import Role
-from jidhr.clustering.vocabulary import columns, look_up
+from jidhr.clustering.corpus.traits import Role
+from jidhr.clustering.corpus.vocabulary import columns, look_up
 from jidhr.text import Words
 
 

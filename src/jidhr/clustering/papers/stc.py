@@ -4,11 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from jidhr.clustering.arrays import Indexes, distinct_pairs
-from jidhr.clustering.communities import dot_products
-from jidhr.clustering.corpus import Corpus
-from jidhr.clustering.labels import MOST_PHRASES
-from jidhr.clustering.suffix_tree import build_tree
+from jidhr.clustering.arrays import Indexes, distinct_pairs, dot_products
+from jidhr.clustering.corpus.suffix_tree import build_tree
+from jidhr.clustering.corpus.tokens import Corpus
+from jidhr.clustering.labels.choice import MOST_PHRASES
 from jidhr.records import Cluster
 from jidhr.stemmers import Stemmer
 from jidhr.text import KEYS, WordTable

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from jidhr.clustering.suffix_tree import build_tree
+from jidhr.clustering.corpus.suffix_tree import build_tree
 
 
 def nodes_of(texts):

@@ -1,0 +1,1 @@
+"""Results as tokens with their traits, which is what every algorithm starts from."""

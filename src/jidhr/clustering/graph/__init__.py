@@ -1,0 +1,1 @@
+"""The default algorithm for search results: the communities of a similarity graph."""

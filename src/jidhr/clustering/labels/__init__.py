@@ -1,0 +1,1 @@
+"""Finds the phrases that texts share, and names each group by one that is true of it."""

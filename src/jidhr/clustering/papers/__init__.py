@@ -1,0 +1,1 @@
+"""STC and AWSRC, as Sahmoudi and Lachkar describe them."""
