@@ -78,7 +78,7 @@ def awkward():
 
 @pytest.fixture(scope="session")
 def client(awkward):
-    with running(create_app(["sample", awkward])) as client:
+    with running(create_app(["sample", awkward], show=["label", "rating", "tags"])) as client:
         yield client
 
 

@@ -17,6 +17,13 @@ def run(
     model: Annotated[
         Path | None, typer.Option(metavar="FILE", help="A model from jidhr train.")
     ] = None,
+    show: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="COLUMN",
+            help="A column that visitors see, besides id, title, url and text. May be repeated.",
+        ),
+    ] = None,
     port: Annotated[
         int, typer.Option(min=0, max=65535, metavar="N", help="0 takes any free port.")
     ] = 8000,
@@ -42,6 +49,7 @@ def run(
         serve(
             source or (),
             model,
+            show=show or (),
             host=host,
             port=port,
             allowed_hosts=allow_host or (),

@@ -23,12 +23,14 @@ def create_app(
     sources: Iterable[SourceSpec] = (),
     model: "str | os.PathLike[str] | Classifier | None" = None,
     *,
+    show: Iterable[str] = (),
     allowed_hosts: Iterable[str] = (),
     allowed_origins: Iterable[str] = (),
     path: str = "",
 ) -> FastAPI:
     """Return the page and the API as an ASGI app. Without sources or a model, it uses the sample.
 
+    Visitors see a document's id, title, url and text, and the columns that `show` names.
     It answers to localhost and `allowed_hosts`. Pages at `allowed_origins` may call it and frame
     it. `path` is where a proxy mounts it, such as /jidhr.
     """
@@ -42,7 +44,7 @@ def create_app(
         redoc_url=None,
         generate_unique_id_function=lambda route: route.name,
     )
-    app.state.site = Site(sources, model)
+    app.state.site = Site(sources, model, show)
     app.include_router(api.router)
     app.include_router(pages.router, include_in_schema=False)
     app.include_router(assets.router, include_in_schema=False)

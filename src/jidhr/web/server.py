@@ -24,6 +24,7 @@ def serve(
     sources: Iterable[SourceSpec] = (),
     model: "str | os.PathLike[str] | Classifier | None" = None,
     *,
+    show: Iterable[str] = (),
     host: str = "127.0.0.1",
     port: int = 8000,
     allowed_hosts: Iterable[str] = (),
@@ -41,7 +42,12 @@ def serve(
         name = "localhost" if address.is_unspecified else f"[{host}]" if ":" in host else host
         hosts = [name, *names] if names or address.is_loopback else ["*"]
         app = create_app(
-            sources, model, allowed_hosts=hosts, allowed_origins=allowed_origins, path=path
+            sources,
+            model,
+            show=show,
+            allowed_hosts=hosts,
+            allowed_origins=allowed_origins,
+            path=path,
         )
         app.state.site.prepare_search()
         # There is no access log, since addresses hold what visitors search for.

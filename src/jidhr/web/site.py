@@ -17,7 +17,7 @@ from jidhr.sources import Index, Source, open_source, search
 from jidhr.sources.choice import SourceSpec
 from jidhr.text import listed
 from jidhr.web.lanes import Lane
-from jidhr.web.limits import MAX_RESULTS, check_limit
+from jidhr.web.offers import Offer
 from jidhr.web.recent import RecentSearches
 from jidhr.web.words import compare_stemmers, read_words
 
@@ -29,7 +29,10 @@ class Site:
     """Visitors know a source only by its name here, so they can never give a path or a URL."""
 
     def __init__(
-        self, sources: Iterable[SourceSpec], model: "str | os.PathLike[str] | Classifier | None"
+        self,
+        sources: Iterable[SourceSpec],
+        model: "str | os.PathLike[str] | Classifier | None",
+        show: Iterable[str],
     ) -> None:
         self.sources = _named(map(open_source, listed(sources, "sources") or ["sample"]))
         self.own_model = _opened(model)
@@ -38,8 +41,14 @@ class Site:
         self.computing = Lane(threads=3, queue=256)
         self.classifying = Lane(threads=2, queue=256)
         self.uploading = Lane(threads=2, queue=6)
-        self._searching = {
-            name: self.computing if isinstance(source, Index) else Lane(threads=16, queue=64)
+        columns = listed(show, "columns")
+        self._offers = {
+            name: Offer(
+                name,
+                source,
+                ["label"] if self.is_sample(name) else columns,
+                self.computing if isinstance(source, Index) else Lane(threads=16, queue=64),
+            )
             for name, source in self.sources.items()
         }
         self._training = threading.Lock()
@@ -56,11 +65,8 @@ class Site:
 
     async def search(self, query: str, name: str, limit: int, roots: bool) -> Results:
         """Search the source of this name, on threads of its own if it is on another machine."""
-        name = self.source_name(name)
-        check_limit(limit, MAX_RESULTS, "results")
-        return await self._searching[name].run(
-            search, query, self.sources[name], limit, roots=roots
-        )
+        offer = self._offers[self.source_name(name)]
+        return await offer.lane.run(offer.search, query, limit, roots=roots)
 
     def model(self) -> Model:
         """Return the operator's model, or else wait for one trained on the sample."""
