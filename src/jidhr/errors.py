@@ -2,10 +2,20 @@
 
 from importlib import import_module
 from types import ModuleType
+from typing import Any
 
 
 class JidhrError(Exception):
-    """The base of every error that a user can cause."""
+    """The base of every error that a user can cause.
+
+    A `code` names the kind of error, and `arguments` holds the values in its message, so that a
+    program can tell errors apart or word them in another language.
+    """
+
+    def __init__(self, message: str = "", /, *, code: str | None = None, **arguments: Any) -> None:
+        super().__init__(message)
+        self.code = code
+        self.arguments = arguments
 
 
 class InputError(JidhrError, ValueError):

@@ -44,11 +44,27 @@ class Result:
 
 
 class Results(list[Result]):
-    """The hits of a search, best first. `warnings` says why an answer is partial."""
+    """The hits of a search, best first.
 
-    def __init__(self, results: Iterable[Result] = (), warnings: Iterable[str] = ()) -> None:
+    `warnings` says why an answer is partial. `total` counts all the matches, or is None if the
+    source does not tell. `facets` gives, for each column asked for, the number of matches with
+    each value, commonest first. `suggestion` is a corrected query, or None.
+    """
+
+    def __init__(
+        self,
+        results: Iterable[Result] = (),
+        warnings: Iterable[str] = (),
+        *,
+        total: int | None = None,
+        facets: Mapping[str, dict[Any, int]] | None = None,
+        suggestion: str | None = None,
+    ) -> None:
         super().__init__(results)
         self.warnings = list(warnings)
+        self.total = total
+        self.facets = dict(facets or {})
+        self.suggestion = suggestion
 
 
 @dataclass(frozen=True, slots=True)

@@ -29,7 +29,7 @@ def run(
     """Add documents to an index for `search` and `serve`. Each replaces the one with its id."""
     from jidhr.formats import read
     from jidhr.sources import Index
-    from jidhr.sources.folder import is_index
+    from jidhr.sources.index.folder import is_index
 
     if delete:
         if data or not is_index(folder):

@@ -1,18 +1,18 @@
 """Picks a source by its name, and searches it."""
 
 import os
+from collections.abc import Iterable
 from functools import cache
 from importlib import import_module
-from itertools import islice
 from pathlib import Path
 from typing import NoReturn
 
 from jidhr import sample
 from jidhr.errors import InputError
-from jidhr.records import Result, Results
-from jidhr.sources.folder import is_index
-from jidhr.sources.index import Index
-from jidhr.sources.source import Source, checked_query
+from jidhr.records import Results
+from jidhr.sources.filters import Where
+from jidhr.sources.index import Index, is_index
+from jidhr.sources.source import Source, ask
 
 SourceSpec = str | os.PathLike[str] | Source
 
@@ -34,30 +34,29 @@ def search(
     source: SourceSpec = "sample",
     limit: int = 100,
     *,
+    offset: int = 0,
+    where: Where | None = None,
+    sort: str | None = None,
+    facets: str | Iterable[str] | None = None,
     roots: bool = False,
     any_language: bool = False,
 ) -> Results:
     """Return the best hits for `query`. Their `warnings` say when the answer is partial.
 
-    `roots` has an index find other words of the same roots too. `any_language` keeps a web
-    engine's results that are not Arabic.
+    `offset`, `where`, `sort`, `facets` and `roots` are those of `Index.search`; a source that
+    cannot do one raises an error. `any_language` keeps a web engine's results that are not Arabic.
     """
-    query = checked_query(query, limit)
-    source = open_source(source)
-    if isinstance(source, Index):
-        return source.search(query, limit, roots=roots)
-    if roots:
-        raise InputError("Only the sample and an index of jidhr's own can be searched by root.")
-
-    from jidhr.sources.engines.engine import Engine
-
-    if isinstance(source, Engine):
-        return source.search(query, limit, any_language=any_language)
-    hits = source.search(query, limit)
-    results = Results(islice(hits, limit), getattr(hits, "warnings", ()))
-    if not all(isinstance(result, Result) for result in results):
-        raise InputError(f"{type(source).__name__}.search must give jidhr.Result objects.")
-    return results
+    return ask(
+        open_source(source),
+        query,
+        limit,
+        offset=offset,
+        where=where,
+        sort=sort,
+        facets=facets,
+        roots=roots,
+        any_language=any_language,
+    )
 
 
 def open_source(spec: SourceSpec) -> Source:

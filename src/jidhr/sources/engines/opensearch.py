@@ -8,7 +8,7 @@ from jidhr.records import Result, Results
 from jidhr.sources.engines.cleaning import plain_text
 from jidhr.sources.engines.connection import Connection, Reply
 from jidhr.sources.engines.engine import TIMEOUT, Engine, Request
-from jidhr.sources.source import split_phrases
+from jidhr.sources.query import split_phrases
 
 ROLES = ("text", "title", "url")
 SNIPPET_CHARACTERS = 220

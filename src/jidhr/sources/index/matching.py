@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from jidhr.morphology import best_readings
-from jidhr.sources.terms import Term, content_terms, terms_of, word_tokens
+from jidhr.sources.index.terms import Term, content_terms, terms_of, word_tokens
 from jidhr.text import Tokens, Words, WordTable, batches, check_text, listed
 
 SNIPPET_WORDS = 35

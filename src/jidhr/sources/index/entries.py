@@ -11,7 +11,7 @@ import tantivy
 
 from jidhr.errors import InputError
 from jidhr.records import Document
-from jidhr.sources.terms import Term, fingerprint, terms_of, word_tokens
+from jidhr.sources.index.terms import Term, fingerprint, terms_of, word_tokens
 from jidhr.text import Words, WordTable, check_text, is_missing
 
 SPELLING_MARK = "~"

@@ -13,12 +13,12 @@ from tantivy import Query as Clause
 
 from jidhr.errors import InputError, StorageError
 from jidhr.records import Document, Result, Results
-from jidhr.sources import folder
-from jidhr.sources.entries import SCHEMA, entry_batches, key_of, stored_document
-from jidhr.sources.matching import cut_snippets
-from jidhr.sources.query import Query
+from jidhr.sources.index import folder
+from jidhr.sources.index.entries import SCHEMA, entry_batches, key_of, stored_document
+from jidhr.sources.index.matching import cut_snippets
+from jidhr.sources.index.ranking import Query
+from jidhr.sources.index.terms import fingerprint
 from jidhr.sources.source import checked_query
-from jidhr.sources.terms import fingerprint
 from jidhr.text import listed
 
 _BYTES_A_THREAD = 48_000_000

@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 import tantivy
 
 from jidhr.errors import StorageError
-from jidhr.sources.entries import SCHEMA
+from jidhr.sources.index.entries import SCHEMA
 
 FORMAT = 1
 MARKER = "jidhr-index.json"

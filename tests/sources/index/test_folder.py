@@ -11,10 +11,10 @@ import pytest
 from jidhr import Document, Index
 from jidhr.errors import InputError, StorageError
 from jidhr.lexicon import loading
-from jidhr.sources import entries, folder
+from jidhr.sources.index import entries, folder
 
 # Never make this again: later releases must open it as it is. Its documents are model-written.
-STORED = Path(__file__).with_name("index_format_1")
+STORED = Path(__file__).parents[1] / "index_format_1"
 
 ENDLESS_WRITER = """
 import itertools, sys, jidhr

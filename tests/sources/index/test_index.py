@@ -121,8 +121,8 @@ def test_missing_cells_of_a_data_frame_are_not_the_word_nan():
 
 
 def test_a_word_is_found_whether_or_not_it_was_remembered_between_batches(monkeypatch):
-    monkeypatch.setattr("jidhr.sources.entries._BATCH_DOCUMENTS", 1)
-    monkeypatch.setattr("jidhr.sources.entries._REMEMBERED_WORDS", 2)
+    monkeypatch.setattr("jidhr.sources.index.entries._BATCH_DOCUMENTS", 1)
+    monkeypatch.setattr("jidhr.sources.index.entries._REMEMBERED_WORDS", 2)
     index = index_of("نهر", "جبل نهر", "", "بحر جبل", "سهل بحر نهر")
     assert [len(index.search(word)) for word in ("أنهار", "جبال", "بحار", "سهول")] == [3, 2, 2, 1]
 

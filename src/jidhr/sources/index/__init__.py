@@ -1,0 +1,7 @@
+"""The embedded index."""
+
+from jidhr.sources.index.folder import is_index
+from jidhr.sources.index.index import Change, Index
+from jidhr.sources.index.matching import match_spans
+
+__all__ = ["Change", "Index", "is_index", "match_spans"]
