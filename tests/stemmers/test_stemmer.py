@@ -12,7 +12,7 @@ from strategies import texts, words
 
 import jidhr
 from jidhr import Stemmer, sample
-from jidhr.stemmers import stemmer as module
+from jidhr.stemmers import method_terms
 
 TEXT = "ذهب المعلمون إلى مدارسهم في Paris عام ٢٠٢٤!"
 ARTICLES = [document.text for document in sample.documents()]
@@ -34,7 +34,7 @@ def test_terms(method, terms):
 
 def test_a_word_that_cannot_be_reduced_comes_back_normalised():
     stemmer, given = Stemmer("root"), ["وَاشِنْطُن", "في", "Paris", "", "الكتاب،"]
-    assert stemmer.stem_words(given) == ["واشنطن", "في", "Paris", "", "كتب"]
+    assert stemmer.stem_words(given) == ["واشنطن", "في", "paris", "", "كتب"]
     assert stemmer.reduce_words(given) == [None, None, None, None, "كتب"]
 
 
@@ -49,7 +49,7 @@ def test_single_texts_batches_and_lines_agree(batch):
 @given(st.lists(words, max_size=5))
 def test_single_words_batches_and_functions_agree(batch):
     stemmer = Stemmer("lemma")
-    assert stemmer.stem_words(batch) == [*map(stemmer.stem, batch)] == [*map(jidhr.lemma, batch)]
+    assert stemmer.stem_words(batch) == [*map(stemmer.stem, batch)]
     assert Stemmer("root").reduce_words(batch) == [*map(jidhr.root, batch)]
 
 
@@ -62,12 +62,33 @@ def test_threads_and_processes_agree():
 
 
 def test_small_caches_change_no_answer_and_stay_small(monkeypatch):
-    expected = Stemmer().terms(ARTICLES)
-    monkeypatch.setattr(module, "_MOST_REMEMBERED", 100)
-    stemmer = Stemmer()
+    expected = Stemmer("light10").terms(ARTICLES)
+    monkeypatch.setattr(method_terms, "_MOST_REMEMBERED", 100)
+    stemmer = Stemmer("light10")
     assert [stemmer(text) for text in ARTICLES] == expected
-    assert len(stemmer._pieces) < 200
-    assert all(len(table) <= 100 for table in stemmer._idle_tables)
+    assert len(stemmer._texts._pieces) < 200
+    assert all(len(table) <= 100 for table in stemmer._texts._idle_tables)
+
+
+@pytest.mark.parametrize("method", ["stem", "lemma", "root", "none", "light10", "khoja"])
+def test_a_word_has_the_same_term_alone_and_in_running_text(method):
+    given = "Paris ٢٠٢٤ ١٣ر٥ COVID-19 الكتاب، وزيرالخارجية مدينةالرياض ﷺ وَاشِنْطُن في".split()
+    stemmer = Stemmer(method, stop_words=False)
+    assert stemmer.stem_words(given) == [*map(stemmer.stem, given)] == stemmer.lines(given)
+
+
+@given(st.lists(texts, max_size=5))
+def test_own_stop_words_change_nothing_else(batch):
+    assert Stemmer(stop_words=["zzz"]).terms(batch) == Stemmer(stop_words=False).terms(batch)
+
+
+def test_the_terms_are_the_analysers():
+    words = sorted({word for text in ARTICLES for word in Stemmer("none")(text)})
+    for method in (jidhr.lemma, jidhr.stem):
+        terms = Stemmer(method.__name__).stem_words(words)
+        assert all(
+            term == method(word) or " " in term for word, term in zip(words, terms, strict=True)
+        )
 
 
 @pytest.mark.parametrize("missing", [None, float("nan"), pd.NA])
@@ -92,6 +113,16 @@ def test_own_words_overrule_the_method_with_their_clitics():
     assert stemmer("الفبركة وحماس وزير") == ["فبرك", "حماس", "وزر"]
     assert stemmer.reduce_words(["فَبْرَكَة", "حماس"]) == ["فبرك", None]
     assert Stemmer("stem", words=["الجزيرة"])("الجزيرة والجزيرة") == ["الجزيرة"] * 2
+
+
+@pytest.mark.parametrize("form", "فبركته فبركتها وفبركتهم للفبركة فبركات فبركاتهم فبركتين".split())
+def test_own_words_inflect(form):
+    assert Stemmer("root", words={"فبركة": "فرك"})(form) == ["فرك"]
+
+
+def test_own_words_leave_other_words_alone():
+    stemmer = Stemmer("lemma", words=["مال", "أبوظبي", "الجزيرة"], stop_words=["عبدالله"])
+    assert stemmer("مالك أموال بأبوظبي عبدالله للجزيرة") == ["مالك", "مال", "أبوظبي", "الجزيرة"]
 
 
 @pytest.mark.parametrize(

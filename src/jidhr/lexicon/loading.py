@@ -12,7 +12,13 @@ from jidhr._native.tables import load_table, table_path
 from jidhr.text import Words
 
 # Beside the tables, all that decides which terms a text gets.
-_READERS = ["text/*.*", "text/kernels/*.py", "morphology/*.py", "morphology/kernels/*.py"]
+_READERS = [
+    "text/*.*",
+    "text/kernels/*.py",
+    "morphology/*.py",
+    "morphology/kernels/*.py",
+    "morphology/cache/*.py",
+]
 
 
 @cache

@@ -28,11 +28,11 @@ class PartOfSpeech(IntEnum):
     FOREIGN = 4
 
 
-_PARTS_OF_SPEECH = np.full(len(WordClass), PartOfSpeech.FOREIGN, np.uint8)
-_PARTS_OF_SPEECH[[WordClass.PERFECT, WordClass.IMPERFECT, WordClass.IMPERATIVE]] = PartOfSpeech.VERB
-_PARTS_OF_SPEECH[WordClass.NOUN] = PartOfSpeech.NOUN
-_PARTS_OF_SPEECH[WordClass.PARTICLE] = PartOfSpeech.PARTICLE
-_PARTS_OF_SPEECH[WordClass.NAME] = PartOfSpeech.NAME
+PARTS_OF_SPEECH = np.full(len(WordClass), PartOfSpeech.FOREIGN, np.uint8)
+PARTS_OF_SPEECH[[WordClass.PERFECT, WordClass.IMPERFECT, WordClass.IMPERATIVE]] = PartOfSpeech.VERB
+PARTS_OF_SPEECH[WordClass.NOUN] = PartOfSpeech.NOUN
+PARTS_OF_SPEECH[WordClass.PARTICLE] = PartOfSpeech.PARTICLE
+PARTS_OF_SPEECH[WordClass.NAME] = PartOfSpeech.NAME
 
 
 @dataclass(slots=True)
@@ -81,7 +81,7 @@ class Readings:
     @property
     def parts_of_speech(self) -> NDArray[np.uint8]:
         """The PartOfSpeech of each reading."""
-        return _PARTS_OF_SPEECH.take(self.records["word_class"])
+        return PARTS_OF_SPEECH.take(self.records["word_class"])
 
 
 def best_readings(words: Words, most: int = 1, lexicon: Table | None = None) -> Readings:

@@ -5,7 +5,8 @@ from functools import cache
 from importlib import import_module
 
 from jidhr.errors import InputError
-from jidhr.morphology import best_readings
+from jidhr.morphology import analyzed
+from jidhr.morphology.kernels.writing import LEMMA, ROOT, STEM
 from jidhr.text import BARE, Words
 
 Method = Callable[[Words], Words]
@@ -13,13 +14,7 @@ Method = Callable[[Words], Words]
 LIST_METHODS = ("khoja", "origin", "bigram", "dice")  # These choose from a list of roots.
 ROOT_METHODS = ("root", *LIST_METHODS, "weights")
 METHODS = ("stem", "lemma", "none", "light10", *ROOT_METHODS)
-
-_OWN_METHODS: dict[str, Method] = {
-    "stem": lambda words: best_readings(words).stems,
-    "lemma": lambda words: best_readings(words).lemmas,
-    "root": lambda words: best_readings(words).roots,
-    "none": lambda words: words.respelled(BARE),
-}
+ANALYZER_PARTS = {"root": ROOT, "lemma": LEMMA, "stem": STEM}
 
 
 def build_method(
@@ -35,8 +30,10 @@ def build_method(
         raise InputError(f"k is for bigram, not for {name}.")
     if callable(method):
         return _from_function(method)
-    if method in _OWN_METHODS:
-        return _OWN_METHODS[method]
+    if method in ANALYZER_PARTS:
+        return lambda words: analyzed(words).part(ANALYZER_PARTS[method])
+    if method == "none":
+        return lambda words: words.respelled(BARE)
     return _shared(method) if roots is None and k is None else _published(method, roots, k)
 
 

@@ -2,22 +2,23 @@
 
 from collections.abc import Callable, Iterable
 from functools import partial
-from itertools import pairwise
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from jidhr.morphology import lemma, root, stem
-from jidhr.stemmers.methods import ROOT_METHODS, build_method
+from jidhr.morphology import split_glued
+from jidhr.stemmers.analyzer_terms import AnalyzerTerms
+from jidhr.stemmers.method_terms import MethodTerms, with_remembered
+from jidhr.stemmers.methods import ANALYZER_PARTS, ROOT_METHODS, build_method
 from jidhr.stemmers.own_words import OwnWords, OwnWordSetting, as_mapping
-from jidhr.stemmers.term_table import TermTable
 from jidhr.text import (
     BARE,
     StopWords,
     StopWordSetting,
+    Tokens,
     Words,
     WordTable,
-    batches,
     check_text,
     is_missing,
     listed,
@@ -25,12 +26,6 @@ from jidhr.text import (
     scan,
     scan_words,
 )
-
-Answer = TypeVar("Answer")
-
-_MOST_REMEMBERED, _LONGEST_REMEMBERED = 300_000, 40
-_FUNCTIONS = {"root": root, "lemma": lemma, "stem": stem}  # quicker than a batch of one word
-_SHORT_TEXT = 600  # Up to this length, a dict of the words seen lately beats the arrays.
 
 
 class Stemmer:
@@ -59,11 +54,8 @@ class Stemmer:
         self.roots = None if roots is None else listed(roots, "roots")
         self.words = None if words is None else as_mapping(words)
         self._method = build_method(method, self.roots, k)
-        self._stop_words = StopWords(self.stop_words)
         self._own_words = self.words and OwnWords(self.words, gives_roots=method in ROOT_METHODS)
-        self._one_word = None if self.words else _FUNCTIONS.get(str(method))
-        self._idle_tables: list[TermTable] = []
-        self._pieces: dict[str, list[str]] = {}  # the terms of what stands between spaces
+        self._texts, self._words = self._pipeline(self.stop_words), self._pipeline(False)
         self._terms: dict[str, str] = {}  # of single words
 
     def __repr__(self) -> str:
@@ -75,46 +67,43 @@ class Stemmer:
 
     def __call__(self, text: str) -> list[str]:
         """Return the terms of one text, so that a stemmer can be a vectoriser's `analyzer`."""
-        if not isinstance(text, str) or len(text) > _SHORT_TEXT:
-            return self._each_text([text], TermTable.terms)[0]
-        known, pieces = self._pieces, text.split()
-        try:
-            return [term for piece in pieces for term in known[piece]]
-        except KeyError:
-            new = [piece for piece in pieces if piece not in known]
-            found = dict(zip(new, self._terms_of_few(new), strict=True))
-            self._pieces = _remember(known, found)
-            return [
-                term for piece in pieces for term in (found if piece in found else known)[piece]
-            ]
+        if isinstance(text, str):
+            return self._texts.terms_of(text)
+        return self.terms([text])[0]
 
     def terms(self, texts: Iterable[str]) -> list[list[str]]:
         """Return each text's terms: its words and numbers, less the stop words, reduced."""
         texts = listed(texts)
-        return [self(texts[0])] if len(texts) == 1 else self._each_text(texts, TermTable.terms)
+        if len(texts) == 1 and isinstance(texts[0], str):
+            return [self._texts.terms_of(texts[0])]
+        return _around_missing(texts, self._texts.terms)
 
     def lines(self, texts: Iterable[str]) -> list[str]:
         """Return each text's terms joined by spaces, which is quicker than joining `terms`."""
-        return self._each_text(listed(texts), TermTable.lines)
+        return _around_missing(listed(texts), self._texts.lines)
 
     def stem(self, word: str) -> str:
-        """Return a word's term. A word that the method cannot reduce comes back normalised."""
+        """Return the term that a word has in running text, even if it is a stop word.
+
+        What running text reads as two words, such as عبدالله, gives both with a space between.
+        """
         try:
             return self._terms[word]
         except (KeyError, TypeError):
-            if not (self._one_word and (term := self._one_word(word))):
-                (term,) = self.stem_words([word])
-            if isinstance(word, str):
-                self._terms = _remember(self._terms, {word: term})
-            return term
+            if not isinstance(word, str):
+                return self.stem_words([word])[0]
+        terms = self._words.terms_of(word)
+        term = terms[0] if len(terms) == 1 else self.stem_words([word])[0]
+        self._terms = with_remembered(self._terms, {word: term})
+        return term
 
     def stem_words(self, words: Iterable[str]) -> list[str]:
-        """Return the term of each word."""
-        return _around_missing(listed(words, "words"), partial(self._each_word, falls_back=True))
+        """Return the term of each word, as `stem` does."""
+        return _around_missing(listed(words, "words"), self._stem_words)
 
     def reduce_words(self, words: Iterable[str]) -> list[str | None]:
         """Return the method's answer for each word, or None where it has none."""
-        return _around_missing(listed(words, "words"), partial(self._each_word, falls_back=False))
+        return _around_missing(listed(words, "words"), self._reduce_words)
 
     def reduce(self, words: Words) -> Words:
         """Return the term of each of some VOWELLED words."""
@@ -124,12 +113,22 @@ class Stemmer:
             return answers
         return answers.replaced(unanswered, fallbacks[unanswered].respelled(BARE))
 
-    def _terms_of_few(self, pieces: list[str]) -> list[list[str]]:
-        """Return the terms of a few short texts, on which a table would save nothing."""
-        tokens = scan(pieces)
-        (kept,) = (tokens.is_word & ~self._stop_words.among(tokens.words)).nonzero()
-        terms = self.reduce(tokens.words[kept]).tolist()
-        return [terms[a:b] for a, b in pairwise(kept.searchsorted(tokens.bounds).tolist())]
+    def _pipeline(self, stop_words: bool | list[str]) -> AnalyzerTerms | MethodTerms:
+        """Return what turns texts into terms with these stop words."""
+        if not isinstance(self.method, str) or self.method not in ANALYZER_PARTS:
+            return MethodTerms(scan, self.reduce, StopWords(stop_words))
+        if isinstance(stop_words, bool) and not self._own_words:
+            return AnalyzerTerms(ANALYZER_PARTS[self.method], drops_stop_words=stop_words)
+        dropped = StopWords(stop_words)
+
+        def is_users(words: Words) -> NDArray[np.bool_]:
+            is_own = self._own_words.find(words) >= 0 if self._own_words else False
+            return dropped.among(words) | is_own
+
+        def scan_and_split(texts: list[str]) -> Tokens:
+            return split_glued(scan(texts), keeps=is_users)
+
+        return MethodTerms(scan_and_split, self.reduce, dropped)
 
     def _answers(self, words: Words) -> tuple[Words, Words]:
         """Return an answer for each word, empty where there is none, and what to show instead."""
@@ -143,48 +142,21 @@ class Stemmer:
             self._own_words.overrule(words, answers, words) if self._own_words else (answers, words)
         )
 
-    def _each_word(self, words: list[str], *, falls_back: bool) -> list[Any]:
+    def _stem_words(self, words: list[str]) -> list[str]:
+        terms = self._words.lines(words)
+        if odd := [at for at, term in enumerate(terms) if not term or " " in term]:
+            scan_words([words[at] for at in odd])  # which refuses a sentence
+            for at in odd:
+                terms[at] = terms[at] or normalize(words[at])
+        return terms
+
+    def _reduce_words(self, words: list[str]) -> list[str | None]:
         found, places = scan_words(words)
         table = WordTable()
-        ids, distinct = table.add(found), table.words
-        if falls_back:
-            answers = self.reduce(distinct).tolist()
-            places, ids = places[is_arabic := found.is_arabic], ids[is_arabic]
-        else:
-            answers = self._answers(distinct)[0].tolist()
-        terms = np.full(len(words), "", object)
+        ids, terms = table.add(found), np.full(len(words), None, object)
+        answers = [answer or None for answer in self._answers(table.words)[0].tolist()]
         terms[places] = np.array(answers, object).take(ids)
-        if falls_back:
-            return [
-                term or normalize(word) for term, word in zip(terms.tolist(), words, strict=True)
-            ]
-        return [term or None for term in terms.tolist()]
-
-    def _each_text(
-        self, texts: list[str], answer: Callable[[TermTable, list[str]], list[Answer]]
-    ) -> list[Answer]:
-        def answer_all(present: list[str]) -> list[Answer]:
-            # Each thread borrows a table of its own, so none ever waits for another.
-            try:
-                table = self._idle_tables.pop()
-            except IndexError:
-                table = TermTable(self.reduce, self._stop_words)
-            answers = []
-            for batch in batches(present):
-                answers += answer(table, batch)
-                if len(table) > _MOST_REMEMBERED:
-                    table = TermTable(self.reduce, self._stop_words)
-            self._idle_tables.append(table)
-            return answers
-
-        return _around_missing(texts, answer_all)
-
-
-def _remember(known: dict[str, Answer], found: dict[str, Answer]) -> dict[str, Answer]:
-    """Add to a cache, or start a new one if it is full: another thread may be reading the old."""
-    cache = known if len(known) < _MOST_REMEMBERED else {}
-    cache.update((key, value) for key, value in found.items() if len(key) <= _LONGEST_REMEMBERED)
-    return cache
+        return terms.tolist()  # type: ignore[no-any-return]
 
 
 def _around_missing(values: list[Any], answer: Callable[[list[str]], list[Any]]) -> list[Any]:

@@ -7,21 +7,18 @@ Each form is spelled out, and matched before letters are folded. Folding first w
 import tomllib
 from collections.abc import Iterable
 from functools import cache
-from itertools import product
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
 from jidhr.text.alphabets import BARE
+from jidhr.text.clitics import CONJUNCTIONS, PREPOSITIONS, PRONOUNS, attach
 from jidhr.text.scanning import check_text, listed, scan
 from jidhr.text.words import Words, WordTable
 
 StopWordSetting = bool | Iterable[str]
 
-_CONJUNCTIONS = ("", "و", "ف")
-_PREPOSITIONS = ("", "ب", "ل", "ك")
-_PRONOUNS = ("ه", "ها", "هما", "هم", "هن", "ك", "كما", "كم", "كن", "نا")
 _HAMZA_SLIPS = (str.maketrans("أإآ", "ااا"), str.maketrans("أإ", "إأ"))
 _LAST_LETTER_SLIPS = {"ى": "ي", "ي": "ى", "ة": "ه"}
 
@@ -32,16 +29,8 @@ def _groups() -> dict[str, list[str]]:
     return {name: words.split() for name, words in tomllib.loads(text).items()}
 
 
-def _attach(prefixes: Iterable[str], words: Iterable[str], suffixes: Iterable[str]) -> set[str]:
-    return {
-        # ل swallows the article's alif, and one of three lams: للذي, للذين.
-        ("لل" + word[2:].removeprefix("ل") if prefix + word[:2] == "لال" else prefix + word) + end
-        for prefix, word, end in product(prefixes, words, suffixes)
-    }
-
-
 def _as_written(words: Iterable[str]) -> frozenset[str]:
-    forms = _attach(_CONJUNCTIONS, words, [""])
+    forms = attach(["", *CONJUNCTIONS], words)
     forms |= {form.translate(slip) for form in forms for slip in _HAMZA_SLIPS}
     forms |= {form[:-1] + _LAST_LETTER_SLIPS.get(form[-1], form[-1]) for form in forms}
     return frozenset(forms.difference(_groups()["content"]))
@@ -58,10 +47,10 @@ def default_stop_words() -> frozenset[str]:
     """Return the built-in Arabic and English stop words, in all their forms."""
     groups = _groups()
     words = {*groups["plain"], *groups["dialect"], *groups["other"]}
-    words |= _attach([""], groups["with_pronoun"], ["", *_PRONOUNS])
-    words |= _attach([""], groups["before_pronoun"], _PRONOUNS)
-    words |= _attach(_PREPOSITIONS, groups["with_preposition"], [""])
-    words |= _attach(_PREPOSITIONS, groups["with_both"], ["", *_PRONOUNS])
+    words |= attach([""], groups["with_pronoun"], ["", *PRONOUNS])
+    words |= attach([""], groups["before_pronoun"], PRONOUNS)
+    words |= attach(["", *PREPOSITIONS], groups["with_preposition"])
+    words |= attach(["", *PREPOSITIONS], groups["with_both"], ["", *PRONOUNS])
     return _as_written(words).union(negators(), groups["english"])
 
 

@@ -4,6 +4,7 @@ import secrets
 from codecs import utf_32_le_decode, utf_32_le_encode  # thrice as quick as by name, on a word
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -82,6 +83,15 @@ class Words:
     def lines(self) -> str:
         """Return one string in which a line break ends each word."""
         return to_text(self.packed().units)
+
+    def joined(self, bounds: NDArray[np.intp]) -> list[str]:
+        """Return the words between each two bounds, joined by spaces.
+
+        The words must be packed. What stands between them is overwritten.
+        """
+        self.units[self.ends] = ord(" ")
+        text, offsets = to_text(self.units), np.append(self.starts, len(self.units))[bounds]
+        return [text[start : end - 1] if end else "" for start, end in pairwise(offsets.tolist())]
 
     def tolist(self) -> list[str]:
         """Return the words as strings."""
