@@ -9,11 +9,12 @@ from numba import config, njit, types
 from numba.core import cgutils, event
 from numba.extending import lower_builtin, type_callable
 
+from jidhr._native import lane_code
 from jidhr._native.digest import digest
 from jidhr._native.kernel import COMPILING, Kernel, prefetch
 
 _OPTIONS = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
-_THIS_SOURCE = Path(__file__).read_bytes()
+_THIS_SOURCE = Path(__file__).read_bytes() + Path(lane_code.__file__).read_bytes()
 
 
 def dispatcher(kernel: Kernel) -> Any:
