@@ -1,17 +1,17 @@
 """Normalising and tokenising one text, for callers who want strings."""
 
+from codecs import utf_32_le_encode
 from itertools import repeat
 from typing import NamedTuple
 
-import numpy as np
-
-from jidhr.text.alphabets import FOLDED, PLAIN
+from jidhr.text.alphabets import FOLDED, PLAIN, VOWELLED
 from jidhr.text.characters import Kind
 from jidhr.text.kernels import normalizing
-from jidhr.text.scanning import check_text, scan
+from jidhr.text.kernels.splitting import written_tokens
+from jidhr.text.scanning import check_text
 from jidhr.text.words import to_text, to_units
 
-_KIND_NAMES = np.array([kind.name.lower() for kind in Kind], object)
+_KIND_NAME = [kind.name.lower() for kind in Kind].__getitem__
 
 
 class Token(NamedTuple):
@@ -34,12 +34,7 @@ def normalize(text: str, *, fold: bool = False) -> str:
 
 def tokenize(text: str) -> list[Token]:
     """Return the words, numbers, links, punctuation and emoji of `text`, with their offsets."""
-    scanned = scan([check_text(text)])
-    starts, ends, kinds = scanned.starts, scanned.ends, scanned.kinds
-    if (continues := starts[1:] < ends[:-1]).any():  # One character, such as ﷺ, spells many words.
-        firsts, lasts = np.append(True, ~continues), np.append(~continues, True)
-        starts, ends, kinds = starts[firsts], ends[lasts], kinds[firsts]
-    spans = starts.tolist(), ends.tolist()
-    written = [text[start:end] for start, end in zip(*spans, strict=True)]
-    rows = zip(written, *spans, _KIND_NAMES[kinds].tolist(), strict=True)
-    return list(map(tuple.__new__, repeat(Token), rows))  # as Token(*row), in a third of the time
+    units, rows = written_tokens(utf_32_le_encode(check_text(text), "surrogatepass")[0], VOWELLED)
+    starts, ends, kinds = rows.tolist()
+    fields = zip(to_text(units).split("\n"), starts, ends, map(_KIND_NAME, kinds), strict=False)
+    return list(map(tuple.__new__, repeat(Token), fields))  # as Token(*row), in a third of the time

@@ -5,6 +5,7 @@ a change to where tokens end, or to how they are spelled, needs a new version.
 """
 
 from html.entities import name2codepoint
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,6 +18,7 @@ from jidhr.text.kernels.normalizing import entry_of, normalize
 
 TOKEN_RULES = 2  # Version 1 knew no HTML entities, and left numbers as they were typed.
 
+_NEWLINE = ord("\n")
 _DOT, _COLON, _SLASH, _W, _AMPERSAND, _HASH, _SEMICOLON, _ZERO = map(ord, ".:/w&#;0")
 _TEH_MARBUTA, _REH, _COMMA, _ARABIC_COMMA, _THOUSANDS = map(ord, "ةر,،٬")
 _INSIDE_NUMBER = tuple(map(ord, ".,٫٬"))
@@ -203,6 +205,31 @@ def split(source: Units, alphabet: Units, longest_run: int, rules: int) -> tuple
         tokens[3, at], tokens[4, at] = origins[np.uint64(start)], max(origin_end, last_origin + 1)
         count, start = count + 1, end
     return units, tokens, count
+
+
+@kernel
+def written_tokens(text: Any, alphabet: Units) -> tuple[Units, Ints]:
+    """Return the written tokens of UTF-32 text, a line each, and their starts, ends and kinds."""
+    source = np.frombuffer(text, np.uint32)
+    _, tokens, found = split(source, alphabet, as_int(0), as_int(TOKEN_RULES))
+    count = 0
+    for token in range(found):
+        # One character, such as ﷺ, may spell many words.
+        if not count or tokens[3, token] >= tokens[4, count - 1]:
+            tokens[2, count], tokens[3, count] = tokens[2, token], tokens[3, token]
+            count += 1
+        tokens[4, count - 1] = tokens[4, token]
+    lines, rows, size = np.empty(len(source) + count, np.uint32), np.empty((3, count), np.int32), 0
+    for token in range(count):
+        rows[0, token], rows[1, token], rows[2, token] = (
+            tokens[3, token],
+            tokens[4, token],
+            tokens[2, token],
+        )
+        for at in range(tokens[3, token], tokens[4, token]):
+            lines[size], size = source[at], size + 1
+        lines[size], size = _NEWLINE, size + 1
+    return lines[:size], rows
 
 
 @kernel
