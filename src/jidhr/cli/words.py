@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Iterator
+from contextlib import AbstractContextManager, nullcontext
 from itertools import islice
 from typing import Annotated
 
@@ -12,6 +13,15 @@ WordArguments = Annotated[
     typer.Argument(metavar="[WORD...]", help="Arabic words. Without any, standard input."),
 ]
 _BLOCK_LINES = 20_000
+_FEW_WORDS = 100  # Plain Python analyses so many before numba has loaded.
+
+
+def uncompiled_if_few(words: list[str]) -> AbstractContextManager[None]:
+    """Return a context in which the analyser runs as plain Python, if that is quicker."""
+    from jidhr._native.interpreter import uncompiled
+
+    is_few = len(words) <= _FEW_WORDS and max(map(len, words)) <= _FEW_WORDS
+    return uncompiled() if is_few else nullcontext()
 
 
 def word_blocks(arguments: list[str] | None, encoding: str | None) -> Iterator[list[str]]:

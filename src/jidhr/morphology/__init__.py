@@ -1,6 +1,6 @@
 """The default analyser, which reads words with the lexicon."""
 
-from jidhr.morphology.analyser import Analysis, analyze, analyze_words, lemma, root, stem
+from jidhr.morphology.analyser import Analysis, analyze, analyze_words, lemma, root, roots_of, stem
 from jidhr.morphology.batch import (
     AnalyzedTexts,
     AnalyzedWords,
@@ -26,6 +26,7 @@ __all__ = [
     "lemma",
     "likely_lemmas",
     "root",
+    "roots_of",
     "split_glued",
     "stem",
     "tag",

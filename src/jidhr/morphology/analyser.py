@@ -78,6 +78,13 @@ def stem(word: str) -> str:
         raise not_a_text(word) from None
 
 
+def roots_of(words: list[str]) -> list[str | None]:
+    """Return the root of each word. Nothing is cached, so nothing more is loaded."""
+    found, places = scan_words(words)
+    roots = dict(zip(places.tolist(), best_readings(found).roots.tolist(), strict=True))
+    return [roots.get(place) or None for place in range(len(words))]
+
+
 def analyze(word: str) -> list[Analysis]:
     """Return the distinct readings of a word, likeliest first; none if it is not Arabic."""
     return analyze_words([word])[0]
