@@ -11,7 +11,7 @@ from itertools import pairwise
 from pathlib import Path
 
 import jidhr
-from jidhr.lexicon.build.data import arramooz
+from jidhr.lexicon.build.sources import arramooz
 from jidhr.lexicon.build.spelling import as_root, unvowelled
 from jidhr.lexicon.loading import lexicon_roots
 

@@ -20,7 +20,7 @@ import Stemmer as snowball
 from nltk.stem.isri import ISRIStemmer
 
 import jidhr
-from jidhr.lexicon.build.data import alkhalil_map
+from jidhr.lexicon.build.sources import alkhalil_map
 from jidhr.morphology import analyser
 
 Job = Callable[[], object]

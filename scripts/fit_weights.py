@@ -1,4 +1,4 @@
-"""Fit the weights that rank a word's readings, and write them to jidhr/compiler/weights.json.
+"""Fit the weights that rank a word's readings, and write them to jidhr/lexicon/data/weights.json.
 
     python scripts/fit_weights.py DATA [--folds 5]
 
@@ -21,7 +21,14 @@ from sklearn.feature_extraction import DictVectorizer
 
 from jidhr.lexicon.build.affixes import affixes
 from jidhr.lexicon.build.analogy import with_analogies
-from jidhr.lexicon.build.data import (
+from jidhr.lexicon.build.derived_words import derived_paradigms
+from jidhr.lexicon.build.dictionary import Dictionary, Headword, read_dictionary
+from jidhr.lexicon.build.drafting import Draft, draft_lexicon
+from jidhr.lexicon.build.etymology import Etymology
+from jidhr.lexicon.build.function_words import is_particle
+from jidhr.lexicon.build.packing import pack_lexicon
+from jidhr.lexicon.build.scoring import foreign_letter_odds, unknown_features
+from jidhr.lexicon.build.sources import (
     WEIGHTS_FILE,
     Corpus,
     Weights,
@@ -29,12 +36,6 @@ from jidhr.lexicon.build.data import (
     alkhalil_list,
     read_weights,
 )
-from jidhr.lexicon.build.derived import derived_paradigms
-from jidhr.lexicon.build.dictionary import Dictionary, Headword, read_dictionary
-from jidhr.lexicon.build.etymology import Etymology
-from jidhr.lexicon.build.lexicon import Draft, draft_lexicon, pack_lexicon
-from jidhr.lexicon.build.model import foreign_letter_odds, unknown_features
-from jidhr.lexicon.build.particles import is_particle
 from jidhr.lexicon.build.spelling import skeleton, unvowelled
 from jidhr.lexicon.format import Slip, WordClass, fits
 from jidhr.lexicon.loading import lexicon_roots
@@ -86,6 +87,8 @@ FIXED: Weights = {
     "slip stretched": -2,
     "slip other_vowel": -8,
     "slip shadda_omitted": -4,
+    "slip bare_accusative": -2.5,
+    "share of its letters": 1,
 }
 MOST_READINGS = 24
 PULL_TO_PRIORS = 1.0
@@ -203,7 +206,7 @@ def is_right(example: Example, root: str, lemma: str, part_of_speech: int) -> bo
 
 def pose(draft: Draft, weights: Weights, examples: list[Example]) -> Problem:
     """Read every example with the analyser's own kernel, and describe each reading."""
-    tables, rows = pack_lexicon(draft, weights)
+    tables, rows, _ = pack_lexicon(draft, weights)
     words = Words.of([example.word for example in examples])
     readings = best_readings(words, MOST_READINGS, tables["lexicon"])
     records, listed, odds = (

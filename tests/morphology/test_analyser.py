@@ -71,7 +71,7 @@ def test_stem(word, stem):
 
 def test_a_reading_names_its_parts():
     reading = jidhr.analyze("وبمدارسهم")[0]
-    assert reading[:-1] == ("درس", "مدرسة", "مدارس", "مفاعل", "noun", "وب", "هم")
+    assert reading[:7] == ("درس", "مدرسة", "مدارس", "مفاعل", "noun", "وب", "هم")
     assert reading.probability > 0.9
 
 
@@ -92,7 +92,7 @@ def test_readings_are_distinct_ordered_and_led_by_the_single_answers(word):
         probabilities = [reading.probability for reading in readings]
         assert probabilities == sorted(probabilities, reverse=True)
         assert sum(probabilities) == pytest.approx(1)
-        assert len({reading[:-1] for reading in readings}) == len(readings)
+        assert len({reading._replace(probability=0) for reading in readings}) == len(readings)
         assert readings[0][:3] == (jidhr.root(word), jidhr.lemma(word), jidhr.stem(word))
 
 

@@ -16,6 +16,9 @@ def run(words: WordArguments = None, encoding: Encoding = None, as_json: AsJson 
             if as_json:
                 write_json_lines({"word": word} | reading._asdict() for reading in readings)
             else:
-                rows = [[*reading[:-1], f"{reading.probability:.3f}"] for reading in readings]
-                rows = rows or [[None] * len(Analysis._fields)]
-                write_lines("\t".join([word, *(cell or "-" for cell in row)]) for row in rows)
+                rows = readings or [[None] * len(Analysis._fields)]
+                write_lines("\t".join([word, *map(_cell, row)]) for row in rows)
+
+
+def _cell(value: object) -> str:
+    return f"{value:.3f}" if isinstance(value, float) else str(value or "-")

@@ -73,6 +73,7 @@ class Slip(IntEnum):
     STRETCHED = 13
     OTHER_VOWEL = 14
     SHADDA_OMITTED = 15
+    BARE_ACCUSATIVE = 16  # no slip, but a last fatha is likelier to be a verb's
 
 
 # A hash table of keys, in order. A key's entries run from its slot's `first` to the next slot's.
@@ -81,22 +82,25 @@ SLOT = np.dtype([("mixed_key", "u8"), ("first", "u4")])
 ENTRY = np.dtype([("lexeme", "u4"), ("form", "u4"), ("spelling", "u2"), ("score", "i2")])
 LEXEME = np.dtype([("root", "u4"), ("lemma", "u8"), ("spelling", "u2")])
 # `stem_length` counts the letters of the light stem, and is 0 if the lemma has to stand for it.
+# A form `takes` some affixes, and `requires` those without which it is no word.
 FORM = np.dtype(
     [
         ("vowels", "i8"),
-        ("pattern", "u2"),
         ("word_class", "u1"),
         ("takes", "u1"),
+        ("requires", "u1"),
         ("stem_length", "u1"),
     ]
 )
 # Two tries: proclitics from node 0, and endings, backwards, from node 1.
 NODE = np.dtype([("next", "u2", TYPED_LETTERS), ("first", "u2"), ("stop", "u2")])
 # `restored` is what an ending changed in the stem; `shared`, the letters a proclitic lends it.
+# An affix's `features` overrule those of the stem.
 AFFIX = np.dtype(
     [
         ("scores", "f4", len(WordClass)),
         ("top_score", "f4"),
+        ("features", "u2"),
         ("restored_key", "u2"),
         ("restored_spelling", "u1"),
         ("restored_hamzas", "u1"),
@@ -115,6 +119,23 @@ MODEL = np.dtype(
         ("is_root", "u1", 1 << 15),  # by the key of three sound radicals
     ]
 )
+
+# The details are a table of their own, which only whole readings need. An entry stands for all the
+# words with its letters, and its variants tell them apart. They run up to the one that `is_last`.
+VARIANT = np.dtype([("description", "u4"), ("penalty", "u1"), ("is_last", "?")])
+PENALTY_STEPS = 4  # to a unit of log-odds
+# `lemma_marks` has four bits for each letter of the lemma: its place in MARKS, and SHADDA_MARK.
+DESCRIPTION = np.dtype(
+    [
+        ("vowels", "i8"),
+        ("lemma_marks", "i8"),
+        ("pattern", "u2"),
+        ("features", "u2"),
+        ("upos", "u1"),
+    ]
+)
+MARKS = " \u064b\u064c\u064d\u064e\u064f\u0650\u0652"
+SHADDA_MARK = 8
 
 
 def pack(stem: str) -> tuple[int, int]:

@@ -10,6 +10,7 @@ from jidhr.morphology.batch import (
 )
 from jidhr.morphology.readings import PartOfSpeech, Readings, best_readings, likely_lemmas
 from jidhr.morphology.tagging import Word, tag, tag_texts
+from jidhr.morphology.whole import WholeReadings, affix_clitics, whole_readings
 
 __all__ = [
     "Analysis",
@@ -17,7 +18,9 @@ __all__ = [
     "AnalyzedWords",
     "PartOfSpeech",
     "Readings",
+    "WholeReadings",
     "Word",
+    "affix_clitics",
     "analyze",
     "analyze_texts",
     "analyze_words",
@@ -31,4 +34,5 @@ __all__ = [
     "stem",
     "tag",
     "tag_texts",
+    "whole_readings",
 ]

@@ -1,13 +1,16 @@
 """The root, the lemma, the stem and the readings of one word."""
 
 from collections.abc import Iterable, Iterator
+from functools import cache
+from operator import attrgetter
 from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
-from jidhr._native.tables import load_table
+from jidhr.lexicon.grammar import UPOS, Features, feature_dict
 from jidhr.morphology.kernels.writing import LEMMA, ROOT, STEM
-from jidhr.morphology.readings import PartOfSpeech, Readings, best_part, best_readings
+from jidhr.morphology.readings import PartOfSpeech, best_part, best_readings
+from jidhr.morphology.whole import WholeReadings, affix_clitics, whole_readings
 from jidhr.text import check_text, is_missing, listed, normalize, scan_word, scan_words
 from jidhr.text.scanning import not_a_text
 
@@ -19,7 +22,11 @@ _MOST_REMEMBERED, _LONGEST_REMEMBERED = 200_000, 40
 
 
 class Analysis(NamedTuple):
-    """One reading of a word. `pos` is noun, verb, particle, name or foreign."""
+    """One reading of a word.
+
+    `vowelled` is the lemma with its vowels. `upos` and `features` are those of Universal
+    Dependencies, and `pos` is the coarser noun, verb, particle, name or foreign.
+    """
 
     root: str | None
     lemma: str
@@ -29,6 +36,9 @@ class Analysis(NamedTuple):
     proclitic: str
     enclitic: str
     probability: float
+    vowelled: str
+    upos: str
+    features: Features
 
 
 class _Answers(dict[str, Answer]):
@@ -95,32 +105,41 @@ def analyze_words(words: Iterable[str]) -> list[list[Analysis]]:
     given = [check_text(word) for word in listed(words, "words")]
     found, places = scan_words(given)
     is_arabic = found.is_arabic
-    readings = best_readings(found[is_arabic], _MOST_READINGS)
-    owners, scores = places[is_arabic][readings.records["word"]], readings.records["score"]
-    odds: list[dict[tuple[Any, ...], float]] = [{} for _ in given]
+    readings = whole_readings(found[is_arabic], _MOST_READINGS)
+    owners, scores = places[is_arabic][readings.owners], readings.scores
     shares = np.exp(scores - scores[owners.searchsorted(owners)], dtype=float).tolist()
-    for owner, reading, share in zip(owners.tolist(), _described(readings), shares, strict=True):
-        odds[owner].setdefault(reading, share)
-    totals = (sum(own.values()) for own in odds)
+    distinct: list[dict[tuple[Any, ...], Analysis]] = [{} for _ in given]
+    for owner, reading in zip(owners.tolist(), _described(readings, shares), strict=True):
+        distinct[owner].setdefault(_looks(reading), reading)
+    totals = (sum(reading.probability for reading in own.values()) for own in distinct)
     return [
-        [Analysis._make((*reading, share / total)) for reading, share in own.items()]
-        for own, total in zip(odds, totals, strict=True)
+        [reading._replace(probability=reading.probability / total) for reading in own.values()]
+        for own, total in zip(distinct, totals, strict=True)
     ]
 
 
-def _described(readings: Readings) -> Iterator[tuple[Any, ...]]:
-    """Yield the fields of each reading's Analysis, all but the probability."""
-    records, lexicon = readings.records, readings.lexicon[0]
-    forms = lexicon["forms"][lexicon["entries"]["form"][records["entry"]]]
-    patterns = load_table("patterns")[forms["pattern"] * readings.is_listed]
-    labels = load_table("affix_labels")
-    return zip(
+# Readings that differ in nothing else are the same word, reached through two dictionaries.
+_looks = attrgetter("root", "vowelled", "upos", "features", "proclitic", "enclitic")
+
+
+@cache
+def _affix_letters() -> list[str]:
+    return ["".join(clitic.letters for clitic in clitics) for clitics in affix_clitics()]
+
+
+def _described(readings: WholeReadings, shares: list[float]) -> Iterator[Analysis]:
+    letters = _affix_letters()
+    return map(
+        Analysis,
         [root or None for root in readings.roots.tolist()],
         readings.lemmas.tolist(),
         readings.stems.tolist(),
-        [pattern or None for pattern in patterns.tolist()],
+        [pattern or None for pattern in readings.patterns],
         [_PART_NAMES[part] for part in readings.parts_of_speech.tolist()],
-        labels[records["proclitic"]].tolist(),
-        labels[records["ending"]].tolist(),
-        strict=True,
+        [letters[affix] for affix in readings.proclitics.tolist()],
+        [letters[affix] for affix in readings.enclitics.tolist()],
+        shares,
+        readings.vowelled.tolist(),
+        [UPOS[tag] for tag in readings.upos.tolist()],
+        map(feature_dict, readings.features.tolist()),
     )

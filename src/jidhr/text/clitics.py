@@ -1,24 +1,44 @@
-"""The one table of Standard Arabic's clitics: the particles and pronouns that join a word."""
+"""The clitics of Standard Arabic: short words that are written as part of their neighbour."""
 
 from collections.abc import Iterable
 from itertools import product
 
 CONJUNCTIONS = ("و", "ف")
-PREPOSITIONS = ("ب", "ل", "ك")
+PREPOSITIONS = ("ب", "ك", "ل")
 ARTICLE = "ال"
-THIRD_PERSON = ("ه", "ها", "هما", "هم", "هن")
-# The first person singular is left out, since it changes with its host: كتابي, but ضربني.
-PRONOUNS = (*THIRD_PERSON, "ك", "كما", "كم", "كن", "نا")
+# Each pronoun's person, then m or f if it has a gender, then s, d or p for its number.
+PRONOUN_PERSONS = {
+    "ه": "3ms",
+    "ها": "3fs",
+    "هما": "3d",
+    "هم": "3mp",
+    "هن": "3fp",
+    "ك": "2s",
+    "كما": "2d",
+    "كم": "2mp",
+    "كن": "2fp",
+    "نا": "1p",
+    "ي": "1s",
+    "ني": "1s",
+}
+# These follow any word. "My" is ي, and "me" after a verb is ني.
+PRONOUNS = tuple(pronoun for pronoun, person in PRONOUN_PERSONS.items() if person != "1s")
+
+
+def prefixed(proclitic: str, word: str) -> str:
+    """Return a word after a proclitic. ل swallows the article's alif, and one of three lams."""
+    if proclitic.endswith("ل") and not proclitic.endswith(ARTICLE) and word.startswith(ARTICLE):
+        return proclitic + "ل" + word.removeprefix(ARTICLE).removeprefix("ل")
+    return proclitic + word
 
 
 def attach(
-    prefixes: Iterable[str], words: Iterable[str], suffixes: Iterable[str] = ("",)
+    proclitics: Iterable[str], words: Iterable[str], enclitics: Iterable[str] = ("",)
 ) -> set[str]:
-    """Return each word with each prefix and each suffix, as the three are written together."""
+    """Return each word between each proclitic and each enclitic."""
     return {
-        # ل swallows the article's alif, and one of three lams: للذي, للذين.
-        ("لل" + word[2:].removeprefix("ل") if prefix + word[:2] == "لال" else prefix + word) + end
-        for prefix, word, end in product(prefixes, words, suffixes)
+        prefixed(proclitic, word) + enclitic
+        for proclitic, word, enclitic in product(proclitics, words, enclitics)
     }
 
 

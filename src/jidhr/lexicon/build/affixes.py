@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from jidhr.lexicon.build.data import Weights
+from jidhr.lexicon.build.sources import Weights
 from jidhr.lexicon.format import (
     AFFIX,
     BEFORE_LETTERS,
@@ -19,6 +19,16 @@ from jidhr.lexicon.format import (
     Takes,
     WordClass,
     pack,
+)
+from jidhr.lexicon.grammar import Clitic, feature_code, person_code
+from jidhr.text.clitics import (
+    ARTICLE,
+    CONJUNCTIONS,
+    PREPOSITIONS,
+    PRONOUN_PERSONS,
+    PRONOUNS,
+    prefixed,
+    with_particles,
 )
 
 _W = WordClass
@@ -33,12 +43,18 @@ class Affix(NamedTuple):
     """Letters at one end of a word, and what they say of the stem."""
 
     typed: str
-    label: str  # the clitic, as `analyze` shows it
+    clitics: tuple[Clitic, ...]  # as they are rightly spelled
     classes: frozenset[WordClass]
     tags: tuple[str, ...] = ()
     needs: int = 0
     restored: str = ""
     shared: int = 0
+    grammar: int = 0  # the code of the features that it gives the stem
+
+    @property
+    def label(self) -> str:
+        """Its clitics, as the table of labels holds them: `ل/ADP/0 ه/PRON/3344`."""
+        return " ".join("/".join(map(str, clitic)) for clitic in self.clitics)
 
     def features(self, word_class: WordClass) -> list[str]:
         """Return its features for the ranker: each tag alone, and with the stem's class."""
@@ -46,33 +62,50 @@ class Affix(NamedTuple):
         return [*self.tags, *(f"{tag} + {name}" for tag in self.tags)]
 
 
-def _clitic(typed: str, classes: frozenset[WordClass], needs: int = 0, tag: str = "") -> Affix:
-    return Affix(typed, typed, classes, (f"proclitic {tag or typed}",) * bool(typed), needs)
+_NOTHING = Affix("", (), _ALL)
+
+
+def _clitic(
+    typed: str, upos: str, classes: frozenset[WordClass], needs: int = 0, tag: str = ""
+) -> Affix:
+    return Affix(typed, (Clitic(typed, upos),), classes, (f"proclitic {tag or typed}",), needs)
 
 
 def _join(first: Affix, second: Affix) -> Affix:
-    typed = (first.typed + second.typed).replace("لال", "لل")
-    classes, needs = first.classes & second.classes, first.needs | second.needs
-    return Affix(typed, typed, classes, first.tags + second.tags, needs)
+    typed, clitics = prefixed(first.typed, second.typed), second.clitics
+    if len(typed) < len(first.typed + second.typed):  # The article has lost its alif.
+        clitics = (clitics[0]._replace(letters="ل"),)
+    return Affix(
+        typed,
+        first.clitics + clitics,
+        first.classes & second.classes,
+        first.tags + second.tags,
+        first.needs | second.needs,
+        grammar=first.grammar | second.grammar,
+    )
 
 
 def proclitics() -> Iterator[Affix]:
     """Yield each run of question mark, conjunction, preposition or particle, and article."""
-    nothing, article = _clitic("", _ALL), _clitic("ال", _NOUNS, Takes.ARTICLE)
+    article = _clitic(ARTICLE, "DET", _NOUNS, Takes.ARTICLE)
+    article = article._replace(grammar=feature_code(Definite="Def"))
     governed = _LISTED_NOUNS | {_W.PARTICLE}
-    prepositions = [_clitic(letter, governed, Takes.PREPOSITION) for letter in "بكل"]
-    bodies = [nothing, article, *prepositions]
+    prepositions = [_clitic(x, "ADP", governed, Takes.PREPOSITION) for x in PREPOSITIONS]
+    bodies = [_NOTHING, article, *prepositions]
     bodies += [_join(each._replace(classes=_NOUNS), article) for each in prepositions]
+    after_lam = _LISTED - {_W.IMPERATIVE, _W.FOREIGN, _W.WEB}
+    emphatic_bi = _clitic("لب", "ADP", frozenset({_W.NOUN}), Takes.PREPOSITION)
     bodies += [
-        _clitic("ل", _LISTED - {_W.IMPERATIVE, _W.FOREIGN, _W.WEB}, tag="ل of emphasis or purpose"),
-        _clitic("لب", frozenset({_W.NOUN}), Takes.PREPOSITION),
-        _clitic("س", frozenset({_W.IMPERFECT})),
-        _clitic("يا", frozenset({_W.NOUN, _W.NAME, _W.PARTICLE})),
-        *(_clitic(x, _VERBS - {_W.IMPERATIVE}, tag="negation") for x in ("لا", "ما")),
-        *(_clitic(x, frozenset({_W.IMPERFECT}), tag="of dialect") for x in "بحه"),
+        _clitic("ل", "PART", after_lam, tag="ل of emphasis or purpose"),
+        emphatic_bi._replace(clitics=(Clitic("ل", "PART"), Clitic("ب", "ADP"))),
+        _clitic("س", "PART", frozenset({_W.IMPERFECT})),
+        _clitic("يا", "PART", frozenset({_W.NOUN, _W.NAME, _W.PARTICLE})),
+        *(_clitic(x, "PART", _VERBS - {_W.IMPERATIVE}, tag="negation") for x in ("لا", "ما")),
+        *(_clitic(x, "PART", frozenset({_W.IMPERFECT}), tag="of dialect") for x in "بحه"),
     ]
-    conjunctions = [nothing, _clitic("و", _ALL), _clitic("ف", _ALL)]
-    questions = [nothing, _clitic("أ", _VERBS - {_W.IMPERATIVE} | {_W.NOUN, _W.PARTICLE})]
+    conjunctions = [_NOTHING, *(_clitic(x, "CCONJ", _ALL) for x in CONJUNCTIONS)]
+    asked = _VERBS - {_W.IMPERATIVE} | {_W.NOUN, _W.PARTICLE}
+    questions = [_NOTHING, _clitic("أ", "PART", asked)]
     for question, conjunction, body in product(questions, conjunctions, bodies):
         run = _join(_join(question, conjunction), body)
         if run.typed == "ف":  # Too many names start so.
@@ -86,23 +119,27 @@ def proclitics() -> Iterator[Affix]:
             yield run._replace(classes=frozenset({_W.NOUN}), shared=1, tags=(*run.tags, "lost lam"))
 
 
-def _pronouns() -> Iterator[Affix]:
-    def pronoun(typed: str, classes: frozenset[WordClass], tag: str) -> Affix:
-        return Affix(typed, typed, classes, ("pronoun", f"pronoun {tag}"), Takes.PRONOUN)
+def _pronoun(letters: str) -> Clitic:
+    return Clitic(letters, "PRON", person_code(PRONOUN_PERSONS[letters.replace("كمو", "كم")]))
 
-    third = ["ه", "ها", "هما", "هم", "هن"]
-    yield from (pronoun(x, _LISTED, x) for x in [*third, "ك", "كما", "كم", "كن", "نا"])
-    for yeh, slip in (("ي", ()), ("ى", ("ending with maqsura",))):
-        for mine in (pronoun("", _LISTED_NOUNS | {_W.PARTICLE}, "ي"), pronoun("ن", _VERBS, "ني")):
-            typed, label = mine.typed + yeh, mine.typed + "ي"
-            yield mine._replace(typed=typed, label=label, tags=mine.tags + slip)
-    for first, second in product(["ني", "نا", "ك", "كما", "كمو"], third):
-        yield pronoun(first + second, _VERBS, "pair")
+
+def _pronouns() -> Iterator[Affix]:
+    def pronoun(classes: frozenset[WordClass], *parts: str) -> Affix:
+        tags = ("pronoun", f"pronoun {parts[0] if len(parts) == 1 else 'pair'}")
+        return Affix("".join(parts), tuple(map(_pronoun, parts)), classes, tags, Takes.PRONOUN)
+
+    yield from (pronoun(_LISTED, letters) for letters in PRONOUNS)
+    for mine in (pronoun(_LISTED_NOUNS | {_W.PARTICLE}, "ي"), pronoun(_VERBS, "ني")):
+        yield mine
+        yield mine._replace(typed=mine.typed[:-1] + "ى", tags=(*mine.tags, "ending with maqsura"))
+    third = [letters for letters in PRONOUNS if PRONOUN_PERSONS[letters][0] == "3"]
+    for pair in product(["ني", "نا", "ك", "كما", "كمو"], third):
+        yield pronoun(_VERBS, *pair)
 
 
 def endings() -> Iterator[Affix]:
     """Yield each enclitic with each change that it makes to a stem, and the other endings."""
-    yield Affix("", "", _ALL)
+    yield _NOTHING
     changes = [
         ("ت", "ة", _LISTED_NOUNS),  # مدرسته
         ("ا", "ى", _LISTED - {_W.PARTICLE}),  # رماه
@@ -130,17 +167,24 @@ def endings() -> Iterator[Affix]:
         ("و", "وا", _VERBS),  # كتبو
         ("وا", "و", frozenset({_W.NOUN, _W.IMPERFECT})),  # يدعوا
     ]:
-        yield Affix(typed, "", classes, (f"last {typed} for {restored}",), restored=restored)
+        yield Affix(typed, (), classes, (f"last {typed} for {restored}",), restored=restored)
     for typed, restored in (("ن", ""), ("ون", "وا")):  # the Quran's فاتقون
-        yield Affix(typed, "ني", _VERBS, ("shortened ني",), Takes.PRONOUN, restored)
+        yield Affix(
+            typed,
+            (_pronoun("ني")._replace(letters="ن"),),
+            _VERBS,
+            ("shortened ني",),
+            Takes.PRONOUN,
+            restored,
+        )
     for name in ("الله", "لله"):  # الحمدلله
-        yield Affix(name, name, _VERBS | {_W.NOUN}, ("run into الله",))
-    for typed, restored in product(
-        ["ي", "ى", "ية", "يه", "يا", "يات", "يون", "يين"], ["", "ة", "ا"]
-    ):
+        yield Affix(name, (Clitic(name, "PROPN"),), _VERBS | {_W.NOUN}, ("run into الله",))
+    nisbas = {"ي": "ms", "ى": "ms", "ية": "fs", "يه": "fs", "يا": "ms", "يات": "fp"}
+    nisbas |= {"يون": "mp", "يين": "mp"}
+    for (typed, person), restored in product(nisbas.items(), ["", "ة", "ا"]):
         tags = ("nisba", f"nisba {typed}", f"nisba from {restored or 'a consonant'}")
         classes = _LISTED_NOUNS - {_W.NOUN} if restored == "ا" else _LISTED_NOUNS
-        yield Affix(typed, "", classes, tags, Takes.NISBA, restored)
+        yield Affix(typed, (), classes, tags, Takes.NISBA, restored, grammar=person_code(person))
 
 
 @cache
@@ -153,16 +197,14 @@ def affixes() -> tuple[list[Affix], int]:
     return first + second, len(first)
 
 
-_COMMON_PROCLITICS = re.compile("([وف]?)(?:([بك]?ا|ل)(ل)|([بكلس]))?")
-_COMMON_ENCLITIC = re.compile("(?<=..)(?:هما|ها|هم|هن|كم|نا|ني|[هكي])$")
+_COMMON_PROCLITICS = with_particles(["", ARTICLE]) | {x + "س" for x in ["", *CONJUNCTIONS]}
+_COMMON_ENCLITIC = re.compile(f"(?<=..)(?:{'|'.join(PRONOUN_PERSONS)})$")
 _RESTORED = {"ت": "ة", "ا": "ى", "و": "وا", "ي": "ى"}
 
 
 def cut_affixes(word: str) -> set[str]:
     """Return what the stem of a word may be, allowing for the common affixes alone."""
-    found = _COMMON_PROCLITICS.match(word)
-    assert found is not None
-    starts = {0, found.end(1), found.end(), found.end(1) + (found[2] in ("ل", "با", "كا"))}
+    starts = [start for start in range(5) if word[:start] in _COMMON_PROCLITICS]
     tails = {word}
     if enclitic := _COMMON_ENCLITIC.search(word):
         host = word[: enclitic.start()]
@@ -176,7 +218,7 @@ def compile_affixes(weights: Weights) -> tuple[NDArray[Any], NDArray[Any], NDArr
     rows, nodes = np.zeros(len(listed), AFFIX), np.zeros(sum(len(a.typed) for a in listed), NODE)
     count = 2
     for number, (affix, row) in enumerate(zip(listed, rows, strict=True)):
-        row["needs"], row["shared"] = affix.needs, affix.shared
+        row["needs"], row["shared"], row["features"] = affix.needs, affix.shared, affix.grammar
         row["excludes"] = Takes.PRONOUN if affix.needs & Takes.ARTICLE else 0
         row["restored_length"] = len(affix.restored)
         row["restored_key"], row["restored_spelling"] = pack(affix.restored)

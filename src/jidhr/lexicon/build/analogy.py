@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 import numpy as np
 
 from jidhr.lexicon.build.dictionary import Dictionary, Headword
-from jidhr.lexicon.build.records import Paradigms, Sense
+from jidhr.lexicon.build.paradigms import Paradigms, Sense
 from jidhr.lexicon.build.spelling import fill, skeleton, unvowelled
 from jidhr.lexicon.format import RADICALS, WordClass
 

@@ -5,14 +5,21 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from jidhr.lexicon.build.data import Corpus, alkhalil_list, alkhalil_map, arramooz, supplement
-from jidhr.lexicon.build.particles import is_particle
-from jidhr.lexicon.build.records import Sense
-from jidhr.lexicon.build.spelling import FATHA, SHADDA, as_root, skeleton, unvowelled
+from jidhr.lexicon.build.function_words import is_particle
+from jidhr.lexicon.build.paradigms import Sense
+from jidhr.lexicon.build.sources import Corpus, alkhalil_list, alkhalil_map, arramooz, supplement
+from jidhr.lexicon.build.spelling import FATHA, SHADDA, as_root, citation_form, skeleton, unvowelled
 from jidhr.lexicon.format import HAMZAS, WordClass, fits
 
 _NEWS_CLASSES = dict.fromkeys(["noun", "adj", "adj_comp", "adj_num", "noun_quant"], WordClass.NOUN)
 _NEWS_CLASSES |= {"verb": WordClass.PERFECT, "noun_prop": WordClass.NAME}
+_NEWS_TAGS = {
+    "adj": "ADJ",
+    "adj_comp": "ADJ",
+    "adj_num": "ADJ",
+    "noun": "NOUN",
+    "noun_quant": "NOUN",
+}
 _NEWS_WORDS = 1e9  # about the size of the corpus behind Arramooz's counts
 
 
@@ -21,6 +28,12 @@ class Headword(NamedTuple):
 
     lemma: str
     word_class: WordClass
+
+    @classmethod
+    def of(cls, sense: Sense) -> "Headword":
+        """Return the headword that the dictionaries would list a sense under."""
+        is_noun = sense.word_class == WordClass.FOREIGN
+        return cls(skeleton(sense.lemma), WordClass.NOUN if is_noun else sense.word_class)
 
 
 @dataclass
@@ -31,10 +44,19 @@ class Dictionary:
     singulars: dict[str, str] = field(default_factory=dict)
     news_shares: dict[Headword, float] = field(default_factory=lambda: defaultdict(float))
     modern_shares: dict[Headword, float] = field(default_factory=lambda: defaultdict(float))
+    tag_shares: dict[str, Counter[str]] = field(default_factory=lambda: defaultdict(Counter))
+    spellings: dict[Headword, str] = field(default_factory=dict)  # with all their vowels
     names: set[Headword] = field(default_factory=set)
     corrections: dict[str, str] = field(default_factory=dict)  # a root, or none, by skeleton
     misread: set[str] = field(default_factory=set)
     merged_roots: dict[str, str] = field(default_factory=dict)
+
+    def add_spelling(self, lemma: str, word_class: WordClass) -> Headword:
+        """Return a vowelled lemma's headword, and keep the fullest spelling that it has had."""
+        word = Headword(skeleton(lemma), word_class)
+        spelled = citation_form(lemma, is_verb=word_class == WordClass.PERFECT)
+        self.spellings[word] = max(self.spellings.get(word, ""), spelled, key=len)
+        return word
 
     def is_verb(self, lemma: str) -> bool:
         """Return whether a lemma of AlKhalil's corpus, which is not tagged, is a verb."""
@@ -87,7 +109,10 @@ def _add_arramooz(dictionary: Dictionary) -> None:
         return set(map(as_root, re.findall("[ء-ي]+", listed or "")))
 
     query = "select vocalized, root, single, broken_plural from nouns order by id"
-    nouns = [(skeleton(noun.strip()), *rest) for noun, *rest in arramooz("arabicdictionary", query)]
+    nouns = [
+        (dictionary.add_spelling(noun.strip(), WordClass.NOUN).lemma, *rest)
+        for noun, *rest in arramooz("arabicdictionary", query)
+    ]
     pairs = [(noun, skeleton(single.strip())) for noun, _, single, _ in nouns if single]
     for noun, root, _, plurals in nouns:
         dictionary.roots[Headword(noun, WordClass.NOUN)] |= roots(root)
@@ -101,7 +126,9 @@ def _add_arramooz(dictionary: Dictionary) -> None:
         "wordfreq", "select vocalized, word_type, freq from wordfreq"
     ):
         if kind in _NEWS_CLASSES:
-            headword = Headword(skeleton(word), _NEWS_CLASSES[kind])
+            headword = dictionary.add_spelling(word, _NEWS_CLASSES[kind])
+            if kind in _NEWS_TAGS:
+                dictionary.tag_shares[headword.lemma][_NEWS_TAGS[kind]] += count
             dictionary.news_shares[headword] += count / _NEWS_WORDS
 
     def share(noun: str) -> float:
@@ -118,29 +145,29 @@ def _add_alkhalil(dictionary: Dictionary) -> None:
     for row in alkhalil_list("NonDerived.Propernoun.Voweled.list"):
         is_name = grammars[int(row["pos"]) - 1]["type"] == "اسم علم"
         word_class = WordClass.NAME if is_name else WordClass.NOUN
-        dictionary.names.add(Headword(skeleton(row["lemma"]), word_class))
+        dictionary.names.add(dictionary.add_spelling(row["lemma"], word_class))
     for lemma, share in alkhalil_map("MSA-LEMMA.ALL-train").items():
         word_class = WordClass.PERFECT if dictionary.is_verb(lemma) else WordClass.NOUN
-        dictionary.modern_shares[Headword(skeleton(lemma), word_class)] += share
+        dictionary.modern_shares[dictionary.add_spelling(lemma, word_class)] += share
 
 
 def _add_supplement(dictionary: Dictionary) -> None:
-    added, listed = supplement(), defaultdict(list)
+    listed = defaultdict(list)
     for word in dictionary.headwords():
         if word.word_class != WordClass.PERFECT:
             listed[unvowelled(word.lemma)].append(word.lemma)
-    rootless = [f"{word}:" for word in added["rootless"] + added["loanwords"]]
-    for written, root in (pair.split(":") for pair in rootless + added["roots"]):
+    rootless = [f"{word}:" for word in supplement("rootless") + supplement("loanwords")]
+    for written, root in (pair.split(":") for pair in rootless + supplement("roots")):
         for lemma in listed.get(written, [skeleton(written)]):
             dictionary.corrections[lemma] = root
             if Headword(lemma, WordClass.NAME) not in dictionary.news_shares:
                 dictionary.roots[Headword(lemma, WordClass.NOUN)] = {root} - {""}
-    dictionary.misread = set(map(skeleton, added["misread_verbs"]))
+    dictionary.misread = set(map(skeleton, supplement("misread_verbs")))
     for verb in (Headword(lemma, WordClass.PERFECT) for lemma in dictionary.misread):
         dictionary.news_shares.pop(verb, None)
         dictionary.modern_shares.pop(verb, None)
-    dictionary.merged_roots = dict(pair.split(":") for pair in added["merged_roots"])
-    for plural, single in (pair.split(":") for pair in added["plurals"]):
+    dictionary.merged_roots = dict(pair.split(":") for pair in supplement("merged_roots"))
+    for plural, single in (pair.split(":") for pair in supplement("plurals")):
         for lemma in listed.get(plural, [plural]):
             dictionary.singulars[lemma] = listed.get(single, [single])[0]
             dictionary.roots.setdefault(Headword(lemma, WordClass.NOUN), set())

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from jidhr.lexicon.build.dictionary import Dictionary, Headword
-from jidhr.lexicon.build.records import Paradigms
+from jidhr.lexicon.build.paradigms import Paradigms
 from jidhr.lexicon.build.spelling import DAMMA, FATHA, SHADDA, fill, skeleton, unvowelled
 from jidhr.lexicon.format import RADICALS, WordClass
 

@@ -2,19 +2,19 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from math import log1p
+from math import log, log1p
 
 import numpy as np
 from numpy.typing import NDArray
 
 from jidhr.lexicon.build.affixes import cut_affixes
-from jidhr.lexicon.build.data import Corpus, alkhalil_map, web_frequencies
 from jidhr.lexicon.build.dictionary import Dictionary, Headword
 from jidhr.lexicon.build.etymology import Etymology
-from jidhr.lexicon.build.particles import is_particle
-from jidhr.lexicon.build.records import Features, Paradigms, Sense
+from jidhr.lexicon.build.function_words import is_particle
+from jidhr.lexicon.build.paradigms import Features, Paradigms, Sense
+from jidhr.lexicon.build.sources import Corpus, alkhalil_map, web_frequencies
 from jidhr.lexicon.build.spelling import as_root, skeleton, unvowelled, vowel_bits
-from jidhr.lexicon.build.stems import Keys, Stems
+from jidhr.lexicon.build.stem_keys import Keys, Stems
 from jidhr.lexicon.format import KEY_MIXER, RADICALS, Takes, WordClass, fits, pack
 
 Column = NDArray[np.float32]
@@ -45,30 +45,22 @@ class SenseEvidence:
 
     def is_attested(self, sense: Sense) -> bool:
         """Return whether some dictionary or corpus has this lemma."""
-        word, known = self._headword(sense), self._dictionary
+        word, known = Headword.of(sense), self._dictionary
         return word in known.roots or word in known.news_shares or word in known.modern_shares
 
     def is_mistaken(self, sense: Sense) -> bool:
         """Return whether a derived noun is really a foreign word that fits a pattern by chance."""
         is_derived = sense.word_class == WordClass.NOUN and sense.root != RADICALS
-        return is_derived and self._etymology.is_rootless(self._headword(sense))
-
-    def _headword(self, sense: Sense) -> Headword:
-        is_noun = sense.word_class == WordClass.FOREIGN
-        return Headword(skeleton(sense.lemma), WordClass.NOUN if is_noun else sense.word_class)
+        return is_derived and self._etymology.is_rootless(Headword.of(sense))
 
     def features(self, sense: Sense, web_shares: dict[str, float]) -> Features:
         """Return the features of a sense."""
-        dictionary, word, kind = self._dictionary, self._headword(sense), sense.kind
+        dictionary, word, kind = self._dictionary, Headword.of(sense), sense.kind
         if sense.root == RADICALS:
             return {"new derivation": 1, "new derivation's length": len(unvowelled(sense.lemma))}
         if kind == "particle":
-            return {
-                kind: 1,
-                "particle's share": _log_share(
-                    web_frequencies("ar").get(unvowelled(sense.lemma), 0)
-                ),
-            }
+            share = _log_share(web_frequencies("ar").get(unvowelled(sense.lemma), 0))
+            return {kind: 1, "particle's share": share, "share of its letters": log(sense.share)}
         if kind == "web" or (kind == "arab_name" and sense.lemma in web_shares):
             share = _log_share(web_shares[sense.lemma])
             return {f"web {kind}": 1, "web share": share}

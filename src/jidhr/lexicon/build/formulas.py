@@ -2,25 +2,46 @@
 
 import re
 from collections.abc import Iterator
+from functools import cache
 from typing import Any, NamedTuple
 
-from jidhr.lexicon.build.data import alkhalil_list, alkhalil_map
-from jidhr.lexicon.build.records import ANY_AFFIX, Shape
+from jidhr.lexicon.build.paradigms import ANY_AFFIX, Shape
+from jidhr.lexicon.build.sources import alkhalil_list, alkhalil_map
 from jidhr.lexicon.build.spelling import FATHA, FATHATAN, KASRATAN, MARKS, unvowelled
 from jidhr.lexicon.format import Takes, WordClass
+from jidhr.lexicon.grammar import feature_code, person_code
 
 # AlKhalil's codes, from 1.
 _NOUN_KINDS = """adjective place abstract masdar tool manner instance passive_participle
 active_participle elative primitive intensive nisba mim_masdar""".split()
 _TENSES = [WordClass.IMPERATIVE, WordClass.IMPERFECT, WordClass.PERFECT]
-_PERSONS = "3ms 3fs 2d 2ms 1p 2fs 3md 1s 2mp 2fp 3fd 3mp 3fp".split()
+PERSONS = "3ms 3fs 2d 2ms 1p 2fs 3md 1s 2mp 2fp 3fd 3mp 3fp".split()
 _PLURAL, _DUAL, _NOMINATIVE, _CONSTRUCT = "1", "2", "1", "5"
+_FEMININE = "1"
 
 _PERFECT_ENDINGS = {"3ms": "", "3md": "ا", "3fd": "تا", "3mp": "وا", "3fp": "ن", "1p": "نا"}
 _PERFECT_ENDINGS |= {"2d": "تما", "2mp": "تم", "2fp": "تن"}
 _OTHER_ENDINGS = {"2fs": "ين?", "2fp": "ن", "3fp": "ن"}
 _OTHER_ENDINGS |= dict.fromkeys(["2d", "3md", "3fd"], "ان?")
 _OTHER_ENDINGS |= dict.fromkeys(["2mp", "3mp"], "و[ان]")
+_TENSE_FEATURES = {
+    WordClass.PERFECT: feature_code(Aspect="Perf"),
+    WordClass.IMPERFECT: feature_code(Aspect="Imp"),
+    WordClass.IMPERATIVE: feature_code(Mood="Imp"),
+}
+# A stem's outline, AlKhalil's pattern for it, and the right one. A ة that makes up for a weak
+# letter takes its place in the pattern: تربية is تفعلة, and إقامة is إفعلة.
+_PATTERN_CORRECTIONS = [
+    (re.compile(outline), re.compile(wrong), right)
+    for outline, wrong, right in [
+        ("تف(?:ع[يئ]?|عل)[ةتا]", "^تفعيل", "تفعل"),
+        ("(?:إ|است)فال[ةتا]", "^(إ|است)فعال(?=[ةتا])", r"\1فعل"),
+        ("فعا[ةت]", "^فعا(?:لا?$|(?=[ةت]))", "فعل"),
+        (".*[ءىة]$|فعا$", "(?<=[لة])ا$", ""),  # The accusative's alif is not written there.
+        (".*ة$", "ل$", "لة"),
+        ("فعل?$", "^أفعل.*|^فعل(?:ى|يات)$", "فعل"),  # خير and شر
+    ]
+]
 
 
 class Formula(NamedTuple):
@@ -54,6 +75,31 @@ def noun_inflection(stem: str, lemma: str, grammar: dict[str, Any], case: str) -
     return "singular", ANY_AFFIX | Takes.NISBA
 
 
+def noun_features(inflection: str, *, is_feminine: bool) -> int:
+    """Return the code of an inflection's gender, number and definiteness."""
+    return feature_code(
+        Gender="Fem" if is_feminine or "feminine" in inflection else "Masc",
+        Number="Plur" if "plural" in inflection else "Dual" if "dual" in inflection else "Sing",
+        Definite="Cons" if "construct" in inflection else "Ind",
+    )
+
+
+def verb_features(tense: WordClass, person: str, *, is_passive: bool = False) -> int:
+    """Return the code of a verb's features. `person` is a shorthand such as 3fs."""
+    voice = feature_code(Voice="Pass" if is_passive else "Act")
+    return _TENSE_FEATURES[tense] | person_code(person) | voice
+
+
+@cache
+def corrected_pattern(stem: str, pattern: str) -> str:
+    """Return the pattern of an unvowelled stem spelled with ف, ع and ل, given AlKhalil's."""
+    pattern = pattern.replace(" ", "")
+    for outline, wrong, right in _PATTERN_CORRECTIONS:
+        if outline.match(stem):
+            pattern = wrong.sub(right, pattern, count=1)
+    return pattern
+
+
 def _noun_shape(stem: str, pattern: str, lemma: str, grammar: dict[str, Any], case: str) -> Shape:
     bare, lemma = unvowelled(stem), unvowelled(lemma)
     inflection, takes = noun_inflection(stem, lemma, grammar, case)
@@ -61,11 +107,18 @@ def _noun_shape(stem: str, pattern: str, lemma: str, grammar: dict[str, Any], ca
         light = bare.removesuffix("ا" if inflection == "accusative" else "ة")
     else:
         light = "" if inflection != "feminine" or lemma in bare else bare[:-1]
-    return Shape(stem, WordClass.NOUN, takes, len(light), pattern, (f"noun {inflection}",))
+    # A broken plural has the gender of its singular, and an accusative may hide a plural.
+    is_plural = grammar["number"] == _PLURAL
+    features = noun_features(
+        inflection + " plural" * is_plural,
+        is_feminine=grammar["gender"] == _FEMININE and not is_plural,
+    )
+    pattern, tags = corrected_pattern(bare, pattern), (f"noun {inflection}",)
+    return Shape(stem, WordClass.NOUN, takes, len(light), pattern, tags, features)
 
 
 def _verb_shape(stem: str, pattern: str, grammar: dict[str, Any]) -> Shape:
-    tense, person = _TENSES[int(grammar["type"]) - 1], _PERSONS[int(grammar["person2"]) - 1]
+    tense, person = _TENSES[int(grammar["type"]) - 1], PERSONS[int(grammar["person2"]) - 1]
     is_passive, is_emphatic = grammar["voice"] == "1", grammar["emphasized"] == "1"
     name = tense.name.lower()
     tags = [name, f"{name} {person}"] + [f"{name} passive"] * is_passive
@@ -76,7 +129,11 @@ def _verb_shape(stem: str, pattern: str, grammar: dict[str, Any]) -> Shape:
         ending = "(?:نا|ا|و|ي)?ن" if is_emphatic else _OTHER_ENDINGS.get(person, "")
     light = re.sub(f"{ending}$", "", unvowelled(stem), count=1)
     takes = 0 if is_passive else Takes.PRONOUN
-    return Shape(stem, tense, takes, len(light) if len(light) > 2 else 0, pattern, tuple(tags))
+    length, features = (
+        len(light) * (len(light) > 2),
+        verb_features(tense, person, is_passive=is_passive),
+    )
+    return Shape(stem, tense, takes, length, pattern, tuple(tags), features)
 
 
 def read_formulas(part: str) -> Iterator[tuple[int, list[Formula]]]:

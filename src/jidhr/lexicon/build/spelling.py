@@ -1,6 +1,7 @@
 """Spelling rules for vowelled words, in which digits may stand for radicals."""
 
 import re
+import unicodedata
 from functools import cache
 
 from jidhr.lexicon import format as layout
@@ -23,6 +24,7 @@ _OPTIONAL_MARKS = re.compile(
     f"[{SUKUN}{FATHATAN}-{KASRATAN}]|{FATHA}(?=[اىة])|{KASRA}(?=ي)|{DAMMA}(?=و)"
     f"|(?<=^[اإ]){KASRA}|(?<=^أ){FATHA}|[{FATHA}-{KASRA}]$"
 )
+_LONG_VOWELS = dict.fromkeys("اىة", FATHA)
 _ROOT_LETTERS = str.maketrans("أإآؤئى", "ءءءءءي")
 
 
@@ -35,6 +37,36 @@ def unvowelled(word: str) -> str:
 def skeleton(word: str) -> str:
     """Return a spelling of a vowelled lemma on which the dictionaries agree."""
     return _OPTIONAL_MARKS.sub("", _VOWEL_THEN_SHADDA.sub(SHADDA + r"\1", word))
+
+
+@cache
+def citation_form(lemma: str, *, is_verb: bool) -> str:
+    """Return a vowelled lemma in one style, whichever dictionary it came from: كِتَاب, كَتَبَ."""
+    if lemma.isalpha() or not unvowelled(lemma):
+        return lemma
+    letters = [list(pair) for pair in _LETTER.findall(lemma)]
+    for at, (letter, marks) in enumerate(letters[1:]):
+        is_unmarked = not letters[at][1].strip(SHADDA) and letters[at][0] not in "اآ"
+        if is_unmarked and not marks.strip(SUKUN) and letter in _LONG_VOWELS:
+            letters[at][1] += _LONG_VOWELS[letter]
+    if letters[0] == ["ا", ""] and not lemma.startswith("الل"):
+        letters[0][1] = KASRA
+    elif letters[0] in (["أ", ""], ["إ", ""]):
+        letters[0][1] = FATHA if lemma[0] == "أ" else KASRA
+    last = letters[-1]
+    last[1] = SHADDA * (SHADDA in last[1]) + FATHA * (is_verb and last[0] not in "اى")
+    spelled = "".join(map("".join, letters)).replace(FATHATAN + "ى", FATHA + "ى")
+    return unicodedata.normalize("NFC", spelled)
+
+
+def lemma_marks(lemma: str) -> int:
+    """Return the marks of a vowelled lemma, packed as `jidhr.lexicon.format` describes."""
+    return sum(_mark_code(marks) << 4 * at for at, (_, marks) in enumerate(_LETTER.findall(lemma)))
+
+
+@cache
+def _mark_code(marks: str) -> int:
+    return layout.MARKS.find(marks.replace(SHADDA, "")[:1]) | layout.SHADDA_MARK * (SHADDA in marks)
 
 
 def fill(template: str, root: str) -> str:
@@ -68,6 +100,16 @@ def vowel_bits(word: str) -> int:
     if word.isalpha():  # Nothing is known of its vowels.
         return (1 << 6 * layout.VOWELLED_LETTERS) - 1
     return sum(_mark_bits(marks) << 6 * at for at, (_, marks) in enumerate(letters))
+
+
+def last_vowel_bits(word: str, *, is_verb: bool) -> int:
+    """Return what the end of a stem may carry in a sentence, besides its `vowel_bits`."""
+    letters = _LETTER.findall(word)
+    is_fixed = is_verb and _vowel(letters[-1][1])
+    bits = (layout.SUKUN_BIT if is_fixed else _ANY_VOWEL) << 6 * (len(letters) - 1)
+    if not is_verb and len(letters) > 1 and letters[-1][0] in "ةا":  # A nisba replaces these.
+        bits |= layout.KASRA_BIT << 6 * (len(letters) - 2)
+    return bits & (1 << 6 * layout.VOWELLED_LETTERS) - 1
 
 
 def _seat(before: tuple[str, str], vowel: str, is_last: bool) -> str:

@@ -9,15 +9,24 @@ import numpy as np
 
 from jidhr._native.tables import FOLDER
 from jidhr.lexicon.build.alphabets import compile_alphabets
-from jidhr.lexicon.build.data import alkhalil_corpus, read_weights, web_frequencies
+from jidhr.lexicon.build.details import pack_details
 from jidhr.lexicon.build.dictionary import read_dictionary
-from jidhr.lexicon.build.lexicon import Tables, draft_lexicon, pack_lexicon
+from jidhr.lexicon.build.drafting import draft_lexicon
+from jidhr.lexicon.build.packing import Tables, pack_lexicon
+from jidhr.lexicon.build.sources import alkhalil_corpus, read_weights, web_frequencies
 
 _COMMON_WORDS = {
     "ar": (300_000, re.compile("[ء-غف-ي]+")),
     "en": (60_000, re.compile("[a-z]+(?:'[a-z]+)?")),
 }
-_SOURCES = ["text/characters.py", "lexicon/format.py", "lexicon/build/*.py", "lexicon/data/*.*"]
+_SOURCES = [
+    "text/characters.py",
+    "text/clitics.py",
+    "lexicon/grammar.py",
+    "lexicon/format.py",
+    "lexicon/build/*.py",
+    "lexicon/data/*.*",
+]
 
 
 def source_fingerprint() -> str:
@@ -55,5 +64,8 @@ def build() -> None:
     tables: Tables = dict(compile_alphabets())
     for language in _COMMON_WORDS:
         tables |= _common_words(language)
-    tables |= pack_lexicon(draft_lexicon(read_dictionary(), alkhalil_corpus()), read_weights())[0]
+    dictionary, weights = read_dictionary(), read_weights()
+    draft = draft_lexicon(dictionary, alkhalil_corpus())
+    packed = pack_lexicon(draft, weights)
+    tables |= packed.tables | pack_details(draft, dictionary, weights, packed.entry_of_row)
     save_tables(tables | {"fingerprint": np.array([fingerprint])})

@@ -8,13 +8,14 @@ from collections import defaultdict
 from collections.abc import Callable
 
 from jidhr.lexicon.build.affixes import cut_affixes
-from jidhr.lexicon.build.data import web_frequencies
 from jidhr.lexicon.build.etymology import SERVANT
-from jidhr.lexicon.build.records import ANY_AFFIX, Paradigms, Sense, Shape
+from jidhr.lexicon.build.paradigms import ANY_AFFIX, Paradigms, Sense, Shape
+from jidhr.lexicon.build.sources import web_frequencies
 from jidhr.lexicon.format import Takes, WordClass, fits
+from jidhr.text.clitics import ARTICLE, CONJUNCTIONS, PREPOSITIONS, with_particles
 
 _RAREST = 8e-8
-_ARTICLE = re.compile("^[وف]?(?:[بك]?ال|لل)(?=...)")
+_ARTICLE = re.compile(f"(?:{'|'.join(sorted(with_particles([ARTICLE])))})(?=...)")
 
 
 def _without_proclitics(word: str, shares: dict[str, float]) -> str:
@@ -25,7 +26,7 @@ def _without_proclitics(word: str, shares: dict[str, float]) -> str:
             return _without_proclitics("ال" + bare, shares)
         # A name such as الكسندر is never seen without its ال.
         return bare if shares.get(bare, 0) + shares.get("لل" + bare, 0) > share / 30 else word
-    if len(word) > 3 and word[0] in "وفبلك" and shares.get(word[1:], 0) > share:
+    if len(word) > 3 and word[0] in CONJUNCTIONS + PREPOSITIONS and shares.get(word[1:], 0) > share:
         return _without_proclitics(word[1:], shares)
     return word
 

@@ -53,7 +53,7 @@ def _slips(cut: Any, spelling: int, form: Any, needs: int, model: Any) -> int:
             slips |= 1 << (
                 Slip.YEH_FOR_MAQSURA.value if spelling & 1 else Slip.MAQSURA_FOR_YEH.value
             )
-    return slips | 1 << vowel_slip(cut.vowels, form, needs) if cut.vowels else slips
+    return slips | 1 << vowel_slip(cut.vowels, form.vowels, form, needs) if cut.vowels else slips
 
 
 @inner_kernel
@@ -86,7 +86,7 @@ def keep_entries(cut: Any, best: Table, lexicon: Lexicon) -> None:
         if score + proclitic.top_score + ending.top_score <= best[-1].score:
             break
         form = lexicon.forms[entry.form]
-        if needs & ~form.takes == 0:
+        if (needs & ~form.takes) | (form.requires & ~needs) == 0:
             score = score + proclitic.scores[form.word_class] + ending.scores[form.word_class]
             slips = _slips(cut, as_int(entry.spelling), form, needs, model)
             keep(cut, number, as_int(form.word_class), score, slips, best, model)

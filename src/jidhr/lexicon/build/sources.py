@@ -66,10 +66,14 @@ def web_frequencies(language: str) -> dict[str, float]:
 
 
 @cache
-def supplement() -> dict[str, list[str]]:
-    """Return the groups of jidhr's own additions and corrections to the dictionaries."""
-    text = (_OWN_DATA / "supplement.toml").read_text(encoding="utf-8")
-    return {name: words.split() for name, words in tomllib.loads(text).items()}
+def own_list(name: str) -> dict[str, Any]:
+    """Return one of jidhr's own files of words."""
+    return tomllib.loads((_OWN_DATA / f"{name}.toml").read_text(encoding="utf-8"))
+
+
+def supplement(group: str) -> list[str]:
+    """Return a group of jidhr's additions and corrections to the dictionaries."""
+    return str(own_list("supplement")[group]).split()
 
 
 def read_weights() -> Weights:

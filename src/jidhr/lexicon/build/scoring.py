@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from jidhr.lexicon.build.data import Weights
-from jidhr.lexicon.build.records import Features, Sense
+from jidhr.lexicon.build.paradigms import Features, Sense
+from jidhr.lexicon.build.sources import Weights
 from jidhr.lexicon.build.spelling import unvowelled
 from jidhr.lexicon.format import CODES, HAMZAS, IMPOSSIBLE, MODEL, RADICALS, Slip, pack
 

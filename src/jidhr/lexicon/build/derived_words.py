@@ -5,9 +5,9 @@ from functools import cache
 
 import numpy as np
 
-from jidhr.lexicon.build.data import alkhalil_map
 from jidhr.lexicon.build.formulas import Formula, read_formulas
-from jidhr.lexicon.build.records import Paradigms, Sense
+from jidhr.lexicon.build.paradigms import Paradigms, Sense
+from jidhr.lexicon.build.sources import alkhalil_map
 from jidhr.lexicon.build.spelling import (
     KASRA,
     KASRATAN,

@@ -1,9 +1,9 @@
 """What the compiler's stages pass to each other."""
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 from itertools import chain
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,6 +12,7 @@ from jidhr.lexicon.format import Takes, WordClass
 
 Indexes = NDArray[np.intp]
 Features = dict[str, float]
+Item = TypeVar("Item", bound=Hashable)
 
 ANY_AFFIX = Takes.ARTICLE | Takes.PREPOSITION | Takes.PRONOUN
 
@@ -23,7 +24,9 @@ class Sense(NamedTuple):
     lemma: str  # vowelled
     word_class: WordClass
     kind: str  # how it was derived, or which list it came from
-    template: str = ""  # the lemma with digits for radicals, if it was derived
+    template: str = ""  # a derived lemma with digits for radicals, or a function word as written
+    upos: str = ""  # its universal tag, if its list gives one
+    share: float = 1  # how often a function word is written, against its lemma's letters
 
 
 class Shape(NamedTuple):
@@ -35,6 +38,13 @@ class Shape(NamedTuple):
     stem_length: int
     pattern: str
     tags: tuple[str, ...]  # its features for the ranker
+    features: int = 0  # the code of its grammar
+    requires: int = 0
+
+    @property
+    def is_verb(self) -> bool:
+        """Whether it is a verb, in any tense."""
+        return WordClass.PERFECT <= self.word_class <= WordClass.IMPERATIVE
 
 
 @dataclass
@@ -60,3 +70,16 @@ class Paradigms:
             np.concatenate([self.sense_of_row, other.sense_of_row + len(self.senses)]),
             np.concatenate([self.shape_of_row, other.shape_of_row + len(self.shapes)]),
         )
+
+
+def numbered(items: Iterable[Item]) -> tuple[list[Item], Indexes]:
+    """Return the distinct items, and each item's place among them."""
+    places: dict[Item, int] = {}
+    numbers = [places.setdefault(item, len(places)) for item in items]
+    return list(places), np.array(numbers, np.intp)
+
+
+def run_starts(*columns: NDArray[Any]) -> Indexes:
+    """Return where each run of equal rows starts in sorted columns."""
+    changes = np.any([column[1:] != column[:-1] for column in columns], axis=0)
+    return np.flatnonzero(np.append(True, changes))

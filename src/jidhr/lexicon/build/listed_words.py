@@ -5,12 +5,13 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from jidhr.lexicon.build.data import supplement
 from jidhr.lexicon.build.dictionary import Dictionary, Headword
 from jidhr.lexicon.build.etymology import Etymology
-from jidhr.lexicon.build.particles import particle_paradigms
-from jidhr.lexicon.build.records import ANY_AFFIX, Paradigms, Sense, Shape
-from jidhr.lexicon.build.spelling import SHADDA, skeleton, unvowelled
+from jidhr.lexicon.build.formulas import noun_features, verb_features
+from jidhr.lexicon.build.function_words import function_word_paradigms
+from jidhr.lexicon.build.paradigms import ANY_AFFIX, Paradigms, Sense, Shape
+from jidhr.lexicon.build.sources import supplement
+from jidhr.lexicon.build.spelling import FATHA, SHADDA, skeleton, unvowelled
 from jidhr.lexicon.format import RADICALS, Takes, WordClass, fits
 
 Word = tuple[Sense, list[Shape]]
@@ -38,22 +39,38 @@ _ADJECTIVE = [
     ("و", "masculine_plural_construct", Takes.PRONOUN),
     ("ي", "masculine_plural_construct", _CONSTRUCT),
 ]
+_HAMZA = {"ء": "ءأإؤئآ"}
+_RADICAL_LETTERS = [_HAMZA, _HAMZA | dict.fromkeys("وي", "ويىاءئ")]
 _RAREST_UNSURE = 1e-6  # Below this share, what only the modern corpus lists is mostly misread.
 
 
-def _pattern(noun: str, root: str) -> str:
-    """Return a noun's pattern, if all its radicals can be seen."""
-    radicals = (radical.replace("ء", "[ءأإؤئ]") for radical in root)
-    found = re.fullmatch("(.*?)" + "(.*?)".join(radicals) + "(.*)", noun) if root else None
-    marks = "فعلل"[: len(root)] + " "
-    return "".join(map("".join, zip(found.groups(), marks, strict=True)))[:-1] if found else ""
+def noun_pattern(noun: str, root: str) -> str:
+    """Return an unvowelled noun's pattern, if its radicals show, even as other weak letters."""
+    seen = root[:-1] if root[-2:-1] == root[-1:] and noun.count(root[-1:]) == 1 else root
+    for letters in _RADICAL_LETTERS if root else ():
+        radicals = (f"[{letters.get(radical, radical)}]" for radical in seen)
+        if found := re.fullmatch("(.*?)" + "(.*?)".join(radicals) + "(.*)", noun):
+            marks = [*"فعلل"[: len(seen) - 1], "فعلل"[len(seen) - 1 : len(root)], ""]
+            return "".join(map("".join, zip(found.groups(), marks, strict=True)))
+    return ""
 
 
-def _noun_shapes(noun: str, root: str, word_class: WordClass, inflection: str) -> list[Shape]:
-    pattern, base = _pattern(unvowelled(noun), root), noun.removesuffix("ة")
+def noun_shapes(noun: str, root: str, word_class: WordClass, inflection: str) -> list[Shape]:
+    """Return a "singular" or a "broken_plural" with each regular ending that it may take."""
+    pattern, base = noun_pattern(unvowelled(noun), root), noun.removesuffix("ة")
     light = len(unvowelled(base)) if inflection == "broken_plural" else 0
-    takes: int = ANY_AFFIX | Takes.NISBA
-    shapes = [Shape(noun, word_class, takes, light, pattern, (f"noun {inflection}",))]
+
+    def shape(ending: str, name: str, takes: int) -> Shape:
+        full = pattern and pattern.removesuffix("ة") + ending
+        number = name + " plural" * (inflection == "broken_plural")
+        features = noun_features(number, is_feminine=ending in ("تان", "تين"))
+        features *= word_class != WordClass.NAME
+        vowel = FATHA * (ending[:1] in ("ة", "ت") and not base.isalpha() and base[-1] != "ا")
+        return Shape(
+            base + vowel + ending, word_class, takes, light, full, (f"noun {name}",), features
+        )
+
+    shapes = [shape(noun[len(base) :], inflection, ANY_AFFIX | Takes.NISBA)]
     endings: list[tuple[str, str, int]]
     if word_class == WordClass.FOREIGN and noun.endswith(("ا", "و")):  # كاميرات, فيديوهات
         endings = [("ت" if noun[-1] == "ا" else "هات", "feminine_plural", ANY_AFFIX)]
@@ -65,9 +82,7 @@ def _noun_shapes(noun: str, root: str, word_class: WordClass, inflection: str) -
         endings = _FEMININE
     else:
         endings = _ADJECTIVE if noun.endswith("ي" + SHADDA) or pattern[:1] == "م" else _MASCULINE
-    for ending, name, takes in endings:
-        full = pattern and pattern.removesuffix("ة") + ending
-        shapes.append(Shape(base + ending, word_class, takes, light, full, (f"noun {name}",)))
+    shapes += [shape(*ending) for ending in endings]
     return [shape for shape in shapes if fits(unvowelled(shape.spelled))]
 
 
@@ -105,7 +120,7 @@ def _nouns(derived: Paradigms, dictionary: Dictionary, etymology: Etymology) -> 
             ]
         inflection = "broken_plural" if single else "singular"
         for sense in sorted(senses):
-            yield sense, _noun_shapes(word.lemma, sense.root, sense.word_class, inflection)
+            yield sense, noun_shapes(word.lemma, sense.root, sense.word_class, inflection)
 
 
 def _added_endings(derived: Paradigms, dictionary: Dictionary) -> Iterator[Word]:
@@ -122,19 +137,20 @@ def _added_endings(derived: Paradigms, dictionary: Dictionary) -> Iterator[Word]
             if Headword(lemma, WordClass.NOUN) in in_use and fits(unvowelled(lemma)):
                 shapes = [
                     shape._replace(tags=(*shape.tags, "added ending"))
-                    for shape in _noun_shapes(lemma, sense.root, WordClass.NOUN, "singular")
+                    for shape in noun_shapes(lemma, sense.root, WordClass.NOUN, "singular")
                     if shape.tags[0] in lacks and lacks[shape.tags[0]][number]
                 ]
                 yield from [(sense, shapes)] * bool(shapes)
 
 
 def _irregular_verbs() -> Iterator[Word]:
-    for stem, lemma, root in (entry.split(":") for entry in supplement()["irregular_verbs"]):
-        shape = Shape(stem, WordClass.IMPERFECT, 0, 0, "", ("imperfect",))
+    for stem, person, lemma, root in (entry.split(":") for entry in supplement("irregular_verbs")):
+        features = verb_features(WordClass.IMPERFECT, person)
+        shape = Shape(stem, WordClass.IMPERFECT, 0, 0, "", ("imperfect",), features)
         yield Sense(root, lemma, WordClass.PERFECT, "verb"), [shape]
 
 
 def listed_paradigms(derived: Paradigms, dictionary: Dictionary, etymology: Etymology) -> Paradigms:
     """Return the paradigms of the listed words that are not among the `derived` ones."""
     nouns, endings = _nouns(derived, dictionary, etymology), _added_endings(derived, dictionary)
-    return Paradigms.of([*nouns, *endings, *_irregular_verbs()]) + particle_paradigms()
+    return Paradigms.of([*nouns, *endings, *_irregular_verbs()]) + function_word_paradigms()

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from jidhr.lexicon.build.records import Paradigms
+from jidhr.lexicon.build.paradigms import Paradigms
 from jidhr.lexicon.build.spelling import unvowelled, vowel_bits
 from jidhr.lexicon.format import CODES, pack
 
