@@ -1,0 +1,5 @@
+"""The shipped word vectors, which tell that two different words mean much the same."""
+
+from jidhr.vectors.table import WordVectors, centred, unit_length, word_vectors
+
+__all__ = ["WordVectors", "centred", "unit_length", "word_vectors"]
