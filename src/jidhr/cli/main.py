@@ -12,7 +12,9 @@ from jidhr.cli.console import say
 from jidhr.errors import JidhrError
 
 # Each is a module of this package with a function `run`, which imports what is heavy when called.
-COMMANDS = "root analyze stem nearest train classify export cluster index search serve".split()
+COMMANDS = (
+    "root analyze stem nearest train classify export cluster index search dictionary serve".split()
+)
 EVALUATIONS = ["roots", "classifier", "clusters"]
 
 

@@ -3,8 +3,8 @@
 import os
 from collections.abc import Iterable
 from functools import cache
-from importlib import import_module
 from pathlib import Path
+from pkgutil import resolve_name
 from typing import NoReturn
 
 from jidhr import sample
@@ -18,11 +18,11 @@ SourceSpec = str | os.PathLike[str] | Source
 
 # Each engine's module loads when it is chosen, so that searching an index does not wait for httpx.
 _ENGINES = {
-    "brave": "Brave",
-    "elasticsearch": "OpenSearch",
-    "mediawiki": "MediaWiki",
-    "opensearch": "OpenSearch",
-    "searxng": "SearXNG",
+    "brave": "brave:Brave",
+    "elasticsearch": "opensearch:Elasticsearch",
+    "mediawiki": "mediawiki:MediaWiki",
+    "opensearch": "opensearch:OpenSearch",
+    "searxng": "searxng:SearXNG",
 }
 _CHOICES = (
     "sample, an index's folder, wikipedia, brave, mediawiki:URL, searxng:URL or opensearch:URL"
@@ -70,19 +70,19 @@ def open_source(spec: SourceSpec) -> Source:
         if spec == "sample":
             return _sample()
         if spec == "wikipedia":
-            return _engine("MediaWiki")
+            return _engine("mediawiki")
         if spec == "brave":
-            return _engine("Brave")
+            return _engine("brave")
         if address and kind in _ENGINES:
-            return _engine(_ENGINES[kind], address)
+            return _engine(kind, address)
     if is_index(Path(spec)):
         return Index(spec)
     shown = "That address" if "@" in str(spec) else repr(str(spec))  # It may hold a password.
     raise InputError(f"{shown} is neither an index nor another source. Choose {_CHOICES}.")
 
 
-def _engine(name: str, *address: str) -> Source:
-    engine: Source = getattr(import_module(f"jidhr.sources.engines.{name.lower()}"), name)(*address)
+def _engine(kind: str, *address: str) -> Source:
+    engine: Source = resolve_name(f"jidhr.sources.engines.{_ENGINES[kind]}")(*address)
     return engine
 
 

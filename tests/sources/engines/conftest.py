@@ -1,4 +1,4 @@
-"""Real engines on loopback, which .ci/engines installs, and a stub for what they cannot show."""
+"""Real engines on loopback, which .ci/programs installs, and a stub for what they cannot show."""
 
 import json
 import os
@@ -32,7 +32,7 @@ PAGES["نهر"] = "يجري النهر من الجبل إلى البحر."
 def require(present, program):
     if not present:
         stop = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
-        stop(f"{program} is not installed; .ci/engines installs it")
+        stop(f"{program} is not installed; .ci/programs installs it")
 
 
 def free_port():
@@ -119,9 +119,16 @@ def searx(tmp_path_factory):
         yield url
 
 
-@pytest.fixture(scope="module")
-def opensearch():
-    """A server with the index `news`, whose fields have names of their own."""
+@pytest.fixture(scope="session")
+def opensearch(opensearch_node):
+    """The address of a server with the index `news`, whose fields have names of their own."""
+    load_news(opensearch_node.url)
+    return opensearch_node.url
+
+
+@pytest.fixture(scope="session")
+def opensearch_node():
+    """An empty server: its `url`, its `config` folder, and its own `java` and `jars`."""
     home = OPENSEARCH / "libexec/opensearch"
     require(home.is_dir(), "OpenSearch")
     # It refuses to run as root, and pytest's own folders are closed to other users.
@@ -153,8 +160,9 @@ def opensearch():
         with serving(
             command, f"{url}/_cluster/health", folder / "log", env=env, user=user, cwd=name
         ):
-            load_news(url)
-            yield url
+            yield SimpleNamespace(
+                url=url, config=config, java=OPENSEARCH / "lib/jvm/bin/java", jars=home / "lib/*"
+            )
 
 
 def load_news(url):
@@ -181,10 +189,10 @@ def stub(monkeypatch):
 
     class Handler(BaseHTTPRequestHandler):
         def answer(self):
-            self.rfile.read(int(self.headers.get("Content-Length", 0)))
+            sent = json.loads(self.rfile.read(int(self.headers.get("Content-Length", 0))) or "{}")
             reply = state.replies[min(len(state.requests), len(state.replies) - 1)]
             query = dict(parse_qsl(urlsplit(self.path).query))
-            state.requests.append(SimpleNamespace(query=query, headers=self.headers))
+            state.requests.append(SimpleNamespace(query=query, headers=self.headers, body=sent))
             status, body, headers = reply if isinstance(reply, tuple) else (200, reply, {})
             self.send_response(status)
             for header in headers.items():

@@ -75,3 +75,32 @@ def test_a_query_too_long_for_brave_costs_no_call(stub):
     with pytest.raises(LimitError, match="50 words"):
         search("عين " * 51, f"brave:{stub.url}")
     assert stub.requests == []
+
+
+@pytest.mark.parametrize(
+    ("typed", "sent"),
+    [
+        ("«عين الماء» site:example.org", '"عين الماء" site:example.org'),
+        ("عين OR نهر +ماء \u200f-«عين شمس»", 'عين OR نهر +ماء -"عين شمس"'),
+        ("قال -رحمه الله- إن", "قال رحمه الله- إن"),
+    ],
+)
+def test_operators_are_sent_in_braves_syntax(stub, typed, sent):
+    stub.replies = [page([], more=False)]
+    search(typed, f"brave:{stub.url}")
+    assert stub.requests[0].query["q"] == sent
+
+
+def test_an_offset_and_a_corrected_query(stub):
+    stub.replies = [page(range(20)), page(range(20, 40))]
+    stub.replies[0]["query"]["altered"] = "عين"
+    results = search("عيين", f"brave:{stub.url}", limit=2, offset=19)
+    assert [result.title for result in results] == ["عين 19", "عين 20"]
+    assert results.warnings == ["Brave corrected the query, and searched for: عين"]
+
+
+def test_saving_its_results_mentions_its_terms(stub, run_jidhr, tmp_path):
+    stub.replies = [page([1], more=False)]
+    command = ["search", "عين", "--source", f"brave:{stub.url}"]
+    assert "storage rights" in run_jidhr(*command, "--save", tmp_path / "results.xml").stderr
+    assert "storage rights" not in run_jidhr(*command).stderr

@@ -1,6 +1,6 @@
 import pytest
 
-from jidhr.sources.engines.cleaning import is_arabic, plain_text
+from jidhr.sources.engines.cleaning import is_arabic, without_markup
 
 
 @pytest.mark.parametrize(
@@ -12,11 +12,16 @@ from jidhr.sources.engines.cleaning import is_arabic, plain_text
         ("نص<script>alert(1)</script><style>p {}</style>", "نص"),
         ("3 < 5 &\n 7 > 2", "3 < 5 & 7 > 2"),
         ("نصف \ud83d <b>رمز</b>", "نصف ? رمز"),
+        ("إذا كان a<b فالناتج صحيح", "إذا كان a<b فالناتج صحيح"),
+        ("<p>a<b and c>d</p>", "a<b and c>d"),
+        ("List<String> و<اسم> و<a@example.org>", "List<String> و<اسم> و<a@example.org>"),
+        ("?a=1&copy=2 <br/>&amp;", "?a=1&copy=2 &"),
+        ("<A HREF='x' hidden>رابط</A><!-- تعليق --><img src=a.png alt=\"a>b\">", "رابط"),
         (None, ""),
     ],
 )
-def test_plain_text(markup, text):
-    assert plain_text(markup) == text
+def test_without_markup(markup, text):
+    assert without_markup(markup) == text
 
 
 @pytest.mark.parametrize(

@@ -110,3 +110,12 @@ def test_a_mistyped_address_is_not_repeated(spec):
     with pytest.raises(JidhrError) as raised:
         open_source(spec)
     assert "sesame" not in "".join(traceback.format_exception(raised.value))
+
+
+@pytest.mark.parametrize("kind", ["mediawiki", "searxng", "brave"])
+@pytest.mark.parametrize("option", [{"where": {"year": 1}}, {"sort": "year"}, {"facets": ["year"]}])
+def test_what_an_engine_cannot_do_is_refused(stub, monkeypatch, kind, option):
+    monkeypatch.setenv("BRAVE_API_KEY", "test-key")
+    with pytest.raises(JidhrError, match="cannot"):
+        search("عين", f"{kind}:{stub.url}", **option)
+    assert stub.requests == []

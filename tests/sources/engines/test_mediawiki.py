@@ -1,7 +1,7 @@
 import httpx
 import pytest
 
-from jidhr.errors import SourceError
+from jidhr.errors import InputError, LimitError, SourceError
 from jidhr.sources import search
 
 
@@ -43,3 +43,57 @@ def test_wikipedia_is_the_arabic_one_and_is_told_who_asks(unsent, monkeypatch):
     assert request.url.copy_with(query=None) == "https://ar.wikipedia.org/w/api.php"
     assert (request.url.params["srsearch"], request.url.params["srlimit"]) == ("عين & نهر", "500")
     assert request.headers["User-Agent"].endswith("(reader@example.org)")
+
+
+def test_offset_and_total(mediawiki):
+    whole = search("مخطوطات", f"mediawiki:{mediawiki}")
+    part = search("مخطوطات", f"mediawiki:{mediawiki}", limit=4, offset=10)
+    assert (part, part.total, whole.total) == (whole[10:14], 25, 25)
+
+
+@pytest.mark.parametrize(
+    ("query", "total"),
+    [
+        ("الجبل OR مخطوطات", 26),
+        ("نادرة OR مخطوطات", 25),
+        ("البحر الجبل OR مخطوطات", 1),
+        ("+الجبل البحر", 1),
+        ("«كتبا نادرة»", 25),
+        ("«نادرة كتبا»", 0),
+    ],
+)
+def test_operators(mediawiki, query, total):
+    results = search(query, f"mediawiki:{mediawiki}")
+    assert (len(results), results.total) == (total, total)
+
+
+def test_pages_of_alternatives_follow_each_other(mediawiki):
+    query, wiki = "مخطوطات OR الجبل", f"mediawiki:{mediawiki}"
+    part = search(query, wiki, limit=3, offset=1)
+    assert (part, part[0].title, part.total) == (search(query, wiki)[1:4], "نهر", None)
+
+
+def test_too_many_alternatives_cost_no_call(stub):
+    with pytest.raises(LimitError, match="16 searches"):
+        search("عين OR نهر " * 4, f"mediawiki:{stub.url}")
+    assert stub.requests == []
+
+
+def test_a_wiki_on_sqlite_says_that_it_cannot_exclude(mediawiki):
+    with pytest.raises(InputError, match="cannot exclude"):
+        search("البحر -الجبل", f"mediawiki:{mediawiki}")
+
+
+def test_other_wikis_exclude_and_may_suggest(stub):
+    about = {"general": {"dbtype": "mysql"}, "searchinfo": {"totalhits": 0, "suggestion": "عين"}}
+    stub.replies = [{"query": {"search": [], **about}}]
+    results = search("+عيين -intitle:«عين شمس»", f"mediawiki:{stub.url}")
+    assert stub.requests[0].query["srsearch"] == 'عيين -intitle:"عين شمس"'
+    assert (results.total, results.suggestion) == (0, "عين")
+
+
+def test_asks_again_while_wikipedias_search_is_too_busy(stub):
+    busy = {"error": {"code": "cirrussearch-too-busy-error", "info": "Search is too busy."}}
+    stub.replies = [busy, busy, {"query": {"search": [{"pageid": 1, "title": "A&lt;B"}]}}]
+    assert search("نهر", f"mediawiki:{stub.url}")[0].title == "A&lt;B"
+    assert stub.waits == [1, 2]

@@ -39,3 +39,22 @@ def test_an_instance_without_json_gets_the_remedy(stub):
     stub.replies = [(403, b"<h1>Forbidden</h1>", {})]
     with pytest.raises(SourceError, match=r"add json to search\.formats"):
         search("عين", f"searxng:{stub.url}")
+
+
+def test_titles_and_snippets_are_plain_text_already(stub):
+    text = "الوسم <b> والشرط a<b و&amp;"
+    stub.replies = [{"results": [{"url": "https://example.org", "title": text, "content": text}]}]
+    (hit,) = search("وسم", f"searxng:{stub.url}", any_language=True)
+    assert (hit.title, hit.snippet) == (text, text)
+
+
+def test_the_offset_counts_the_results_that_are_kept(searx):
+    results = search("مكتبة", f"searxng:{searx}", limit=3, offset=9)
+    assert [result.title for result in results] == ["مكتبة 9", "مكتبة 10", "مكتبة 11"]
+    assert results.total is None
+
+
+@pytest.mark.parametrize("query", ["مكتبة -نهر", "+مكتبة", "مكتبة OR نهر"])
+def test_says_that_operators_are_up_to_its_engines(searx, query):
+    (warning,) = search(query, f"searxng:{searx}").warnings
+    assert "some of them ignore" in warning

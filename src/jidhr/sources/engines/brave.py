@@ -1,13 +1,14 @@
 """The Brave Search API."""
 
-import os
 from collections.abc import Iterator
+from typing import Any
 
 from jidhr.errors import InputError, LimitError, SourceError
-from jidhr.records import Results
-from jidhr.sources.engines.cleaning import plain_text, web_result
-from jidhr.sources.engines.connection import Connection, Reply
-from jidhr.sources.engines.engine import TIMEOUT, Engine, Request
+from jidhr.records import Result, Results
+from jidhr.sources.engines.cleaning import one_line, web_result, without_markup
+from jidhr.sources.engines.connection import Connection, Reply, read_key
+from jidhr.sources.engines.engine import TIMEOUT
+from jidhr.sources.engines.paging import PagedEngine, Request
 
 BRAVE = "https://api.search.brave.com/res/v1/web/search"
 PAGE_SIZE = 20
@@ -16,20 +17,21 @@ MAX_CHARACTERS = 400
 MAX_WORDS = 50
 
 
-class Brave(Engine):
+class Brave(PagedEngine):
     """The web, through Brave. The key comes from BRAVE_API_KEY unless it is given."""
 
     kind = "brave"
     searches_the_web = True
+    storage_notice = (
+        "Brave's terms allow storing its results only under a plan with storage rights."
+    )
 
     def __init__(self, url: str = BRAVE, *, key: str = "", timeout: float = TIMEOUT) -> None:
         super().__init__(url, timeout=timeout)
         self.name = "brave"
-        key = (key or os.environ.get("BRAVE_API_KEY", "")).strip()
+        key = read_key("BRAVE_API_KEY", key)
         if not key:
             raise InputError("Brave needs a key: put yours in the variable BRAVE_API_KEY.")
-        if not (key.isascii() and key.isprintable()):
-            raise InputError("The key in BRAVE_API_KEY has characters that no key has.")
         self.server.add_secret("X-Subscription-Token", key)
 
     def pages(self, connection: Connection, request: Request) -> Iterator[Results]:
@@ -46,7 +48,11 @@ class Brave(Engine):
             if not data.keys() & {"query", "web"}:
                 raise SourceError("its reply is not that of Brave; check the address")
             hits = (data.get("web") or {}).get("results", [])
-            yield Results(web_result(hit, snippet="description") for hit in hits)
+            altered = one_line(data.get("query", {}).get("altered"))
+            yield Results(
+                map(_result, hits),
+                [f"Brave corrected the query, and searched for: {altered}"] if altered else [],
+            )
             if not data.get("query", {}).get("more_results_available", bool(hits)):
                 return
         warning = f"The answer is partial. Brave gives at most {PAGES * PAGE_SIZE} results."
@@ -56,4 +62,9 @@ class Brave(Engine):
         error = reply.data["error"]
         if error["code"] == "SUBSCRIPTION_TOKEN_INVALID":
             return "the key in BRAVE_API_KEY is not valid"
-        return f"{plain_text(error.get('detail'))} ({error['code']})"
+        return f"{one_line(error.get('detail'))} ({error['code']})"
+
+
+def _result(hit: dict[str, Any]) -> Result:
+    title, snippet = without_markup(hit.get("title")), without_markup(hit.get("description"))
+    return web_result(hit.get("url"), title, snippet)

@@ -2,15 +2,19 @@
 
 import json
 import os
+import socket
 import ssl
+import threading
 import time
 from base64 import b64encode
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
 import httpx
+from socksio import SOCKSError
 
 from jidhr import __version__
 from jidhr.errors import InputError, SourceError
@@ -38,15 +42,16 @@ class Server:
         self.url = url.copy_with(userinfo=b"", query=None, fragment=None)
         self._secrets: list[str] = []
         self._headers = {"User-Agent": _user_agent(), "Accept": "application/json"}
-        if url.userinfo:
+        self.has_user = bool(url.userinfo)
+        if self.has_user:
             password = url.password or os.environ.get("JIDHR_PASSWORD", "")
             token = b64encode(f"{url.username}:{password}".encode()).decode()
-            self.add_secret("Authorization", f"Basic {token}")
-            self._secrets += [token, password or url.username]
+            self.add_secret("Authorization", token, scheme="Basic")
+            self._secrets.append(password or url.username)
 
-    def add_secret(self, header: str, value: str) -> None:
+    def add_secret(self, header: str, value: str, *, scheme: str = "") -> None:
         """Send this header with every request, and never show its value."""
-        self._headers[header] = value
+        self._headers[header] = f"{scheme} {value}".lstrip()
         self._secrets.append(value)
 
     def redact(self, message: str) -> str:
@@ -57,14 +62,24 @@ class Server:
 
     def client(self) -> httpx.Client:
         """Make a client that follows no redirect, which could take a key to another host."""
-        return httpx.Client(headers=self._headers, verify=_certificates())
+        certificates = _certificates()
+        try:
+            return httpx.Client(headers=self._headers, verify=certificates)
+        except (ValueError, httpx.InvalidURL):  # Its message would show the proxy's address.
+            raise SourceError(
+                "the proxy in ALL_PROXY, HTTP_PROXY or HTTPS_PROXY must look like "
+                "http://HOST:PORT or socks5://HOST:PORT"
+            ) from None
 
 
 class Connection:
     """The requests of one search, which share a deadline."""
 
-    def __init__(self, client: httpx.Client, timeout: float) -> None:
+    def __init__(
+        self, client: httpx.Client, timeout: float, is_busy: Callable[[Reply], bool]
+    ) -> None:
         self._client = client
+        self._is_busy = is_busy
         self._timeout = timeout
         self._deadline = time.monotonic() + timeout
 
@@ -74,8 +89,7 @@ class Connection:
             reply = self._ask_once(url, parameters, body)
             asked_wait = reply.headers.get("Retry-After", "")
             wait = float(asked_wait) if asked_wait.isdecimal() else default_wait
-            busy = reply.status == 429 or reply.status >= 500
-            if not busy or time.monotonic() + wait >= self._deadline:
+            if not self._is_busy(reply) or time.monotonic() + wait >= self._deadline:
                 return reply
             time.sleep(wait)
         return self._ask_once(url, parameters, body)
@@ -84,17 +98,26 @@ class Connection:
         method = "GET" if body is None else "POST"
         content = bytearray()
         try:
-            with self._client.stream(
-                method, url, params=parameters, json=body, timeout=self._time_left()
-            ) as response:
+            with (
+                self._socks_deadline() as extensions,
+                self._client.stream(
+                    method,
+                    url,
+                    params=parameters,
+                    json=body,
+                    timeout=self._time_left(),
+                    extensions=extensions,
+                ) as response,
+            ):
                 for chunk in response.iter_bytes():
                     self._time_left()
                     content += chunk
                     if len(content) > MAX_REPLY_BYTES:
                         raise SourceError(f"its reply is over {MAX_REPLY_BYTES:,} bytes")
-        except httpx.TimeoutException:
-            raise SourceError(f"no answer within {self._timeout:g} seconds") from None
-        except (httpx.HTTPError, httpx.InvalidURL, UnicodeError) as error:
+        except (httpx.HTTPError, httpx.InvalidURL, SOCKSError, UnicodeError) as error:
+            if isinstance(error, httpx.TimeoutException) or time.monotonic() >= self._deadline:
+                late = f"no answer within {self._timeout:g} seconds"
+                raise SourceError(late, code="source_timed_out") from None
             raise SourceError(f"the connection failed ({error})") from None
         try:
             data = json.loads(content)
@@ -102,11 +125,41 @@ class Connection:
             data = None
         return Reply(response.status_code, data, response.headers)
 
+    @contextmanager
+    def _socks_deadline(self) -> Iterator[dict[str, Any]]:
+        """httpcore waits for a SOCKS proxy's greeting without a timeout, so hang up on it."""
+        timers: list[threading.Timer] = []
+
+        def trace(event: str, about: dict[str, Any]) -> None:
+            if event == "socks.setup_socks5_connection.started":
+                line = about["stream"].get_extra_info("socket")
+                timers.append(threading.Timer(self._time_left(), _hang_up, [line]))
+                timers[-1].start()
+
+        try:
+            yield {"trace": trace}
+        finally:
+            for timer in timers:
+                timer.cancel()
+
     def _time_left(self) -> float:
         seconds = self._deadline - time.monotonic()
         if seconds <= 0:
             raise httpx.TimeoutException("")
         return seconds
+
+
+def read_key(variable: str, given: str = "") -> str:
+    """Return the API key that is given, or else the one in an environment variable, or nothing."""
+    key = (given or os.environ.get(variable, "")).strip()
+    if not (key.isascii() and key.isprintable()):
+        raise InputError(f"The key in {variable} has characters that no key has.")
+    return key
+
+
+def _hang_up(line: socket.socket) -> None:
+    with suppress(OSError):
+        line.shutdown(socket.SHUT_RDWR)
 
 
 def _parse(address: str) -> httpx.URL:

@@ -2,15 +2,17 @@
 
 from collections.abc import Iterator
 from itertools import count
+from typing import Any
 
 from jidhr.errors import SourceError
-from jidhr.records import Results
-from jidhr.sources.engines.cleaning import plain_text, web_result
+from jidhr.records import Result, Results
+from jidhr.sources.engines.cleaning import one_line, web_result
 from jidhr.sources.engines.connection import Connection, Reply
-from jidhr.sources.engines.engine import Engine, Request
+from jidhr.sources.engines.paging import PagedEngine, Request
+from jidhr.sources.query import parse_query
 
 
-class SearXNG(Engine):
+class SearXNG(PagedEngine):
     """An instance, given by the address of its front page."""
 
     kind = "searxng"
@@ -20,6 +22,8 @@ class SearXNG(Engine):
         url = self.url.removesuffix("/search") + "/search"
         language = "all" if request.any_language else "ar"
         parameters = {"q": request.query, "format": "json", "language": language}
+        has_operators = any(each.sign or each.parts[1:] for each in parse_query(request.query))
+        doubt = f"{self.name} leaves +, - and OR to its engines, and some of them ignore these."
         reported: set[str] = set()
         for number in count(1):
             data = self.fetch(connection, url, parameters | {"pageno": number})
@@ -29,8 +33,9 @@ class SearXNG(Engine):
                 raise SourceError(f"no answer from {failures}")
             warning = f"The answer is partial. {self.name} had no answer from {failures}."
             yield Results(
-                (web_result(hit, snippet="content") for hit in data["results"]),
-                [warning] if silent.keys() - reported else [],
+                map(_result, data["results"]),
+                [doubt] * has_operators + [warning] * bool(silent.keys() - reported),
+                suggestion=next(map(one_line, data.get("corrections", [])), None),
             )
             reported |= silent.keys()
 
@@ -39,4 +44,8 @@ class SearXNG(Engine):
             return "add json to search.formats in the instance's settings.yml"
         if reply.status == 429:
             return "the instance's limiter turns programs away, so use an instance of your own"
-        return plain_text(reply.data["error"])
+        return one_line(reply.data["error"])
+
+
+def _result(hit: dict[str, Any]) -> Result:
+    return web_result(hit.get("url"), one_line(hit.get("title")), one_line(hit.get("content")))
