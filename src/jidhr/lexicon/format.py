@@ -74,6 +74,9 @@ class Slip(IntEnum):
     OTHER_VOWEL = 14
     SHADDA_OMITTED = 15
     BARE_ACCUSATIVE = 16  # no slip, but a last fatha is likelier to be a verb's
+    YEH_FOR_HAMZA = 17
+    BARE_SEAT = 18
+    LIGATURE_SWAPPED = 19
 
 
 # A hash table of keys, in order. A key's entries run from its slot's `first` to the next slot's.

@@ -89,7 +89,11 @@ def _plain(character: str) -> str:
 
 
 def _for_terms(character: str) -> str:
+    if character == "\N{ARABIC SMALL HIGH YEH}":  # a letter that the Quran leaves out: إبرٰهـۧم
+        return "ي"
     lower = _plain(character).replace("İ", "i").lower()
+    if " " in lower.strip():  # A blessing such as ﷺ is typed with no space around it.
+        lower = f" {lower} "
     return "".join(str(unicodedata.decimal(letter, letter)) for letter in lower)
 
 

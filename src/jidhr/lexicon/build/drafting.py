@@ -16,6 +16,7 @@ from jidhr.lexicon.build.scoring import foreign_letter_odds, unknown_features
 from jidhr.lexicon.build.sources import Corpus, Weights
 from jidhr.lexicon.build.spelling import last_vowel_bits
 from jidhr.lexicon.build.stem_keys import Keys, Stems, stems_of
+from jidhr.lexicon.build.variants import names_like_adjectives, with_usual_spellings
 from jidhr.lexicon.build.web_words import web_paradigms
 from jidhr.lexicon.format import pack
 
@@ -63,6 +64,7 @@ def draft_lexicon(dictionary: Dictionary, corpus: Corpus) -> Draft:
     etymology = Etymology(derived, dictionary)
     evidence = SenseEvidence(dictionary, etymology)
     known = derived + listed_paradigms(derived, dictionary, etymology)
+    known += names_like_adjectives(known.senses)
 
     # The rarest inflections of words that nobody has written would take a third of the space.
     is_attested = np.array([evidence.is_attested(s) or not s.root for s in known.senses])
@@ -84,6 +86,6 @@ def draft_lexicon(dictionary: Dictionary, corpus: Corpus) -> Draft:
     odds = foreign_letter_odds(paradigms.senses)
     for sense, its in zip(web.senses, features[len(known.senses) :], strict=True):
         its |= unknown_features(sense.lemma, odds)
-    return Draft(
-        paradigms, stems, features, stem_evidence(paradigms, stems, dictionary.trusted(corpus))
-    )
+    columns = stem_evidence(paradigms, stems, dictionary.trusted(corpus))
+    paradigms.senses = with_usual_spellings(paradigms.senses)
+    return Draft(paradigms, stems, features, columns)

@@ -6,10 +6,12 @@ from jidhr.lexicon.format import IMPOSSIBLE, WordClass
 from jidhr.morphology.kernels.cutting import cut_word
 from jidhr.morphology.kernels.guessing import keep_guesses, keep_unknown
 from jidhr.morphology.kernels.records import LONGEST_WORD, MOST_CUTS, Lexicon, Table
+from jidhr.morphology.kernels.repairs import DOUBTFUL, NO_REPAIR, repair
 from jidhr.morphology.kernels.respelling import (
     AS_TYPED,
     EVERY_WAY,
     FOREIGN,
+    REPAIRED,
     VOWELS,
     respell,
     slip_of,
@@ -21,8 +23,8 @@ SPARE_BYTES = 2 * LONGEST_WORD
 
 
 @inner_kernel
-def _keep_cuts(letters: Table, cuts: Table, best: Table, lexicon: Lexicon) -> None:
-    """Keep the readings of all the cuts. Each step asks for memory that only the next one reads."""
+def _keep_listed(cuts: Table, best: Table, lexicon: Lexicon) -> None:
+    """Keep the entries of all the cuts. Each step asks for memory that only the next one reads."""
     for at in range(len(cuts)):
         cuts[at].slot = home(cuts[at].key, lexicon)
         prefetch(lexicon.slots, cuts[at].slot)
@@ -32,6 +34,11 @@ def _keep_cuts(letters: Table, cuts: Table, best: Table, lexicon: Lexicon) -> No
     for at in range(len(cuts)):
         if cuts[at].slot >= 0:
             keep_entries(cuts[at], best, lexicon)
+
+
+@inner_kernel
+def _keep_unlisted(letters: Table, cuts: Table, best: Table, lexicon: Lexicon) -> None:
+    """Keep the word as a foreign one, and then as a new derivation if nothing reads better."""
     for at in range(len(cuts)):
         start, has_ending = cuts[at].start, cuts[at].stop < len(letters)
         if not has_ending and (start == 0 or len(letters) - start > 2):
@@ -47,18 +54,27 @@ def read_word(units: Table, best: Table, cuts: Table, spare: Table, lexicon: Lex
     for at in range(len(best)):
         best[at].score = IMPOSSIBLE / 2
     way = ways = as_int(AS_TYPED)
+    repaired = as_int(NO_REPAIR)
     while way <= ways & EVERY_WAY:
         if way & ways:
             length, seen = respell(units, way, letters, marks)
-            ways = seen if way == AS_TYPED else ways
+            slip = slip_of(way, seen)
+            if way == REPAIRED:
+                repaired, slip = repair(letters[:length], repaired + 1)
+                if repaired == NO_REPAIR:
+                    break
             count = cut_word(letters[:length], cuts, lexicon)
             for at in range(count):
                 cut = cuts[at]
-                cut.slips, cut.radicals = 1 << slip_of(way, seen), 0
+                cut.slips, cut.radicals = 1 << slip, 0
                 cut.key = 0 if seen & FOREIGN else cut.key
                 cut.vowels = pack_vowels(marks, cut.start, cut.stop, length) if seen & VOWELS else 0
-            _keep_cuts(letters[:length], cuts[:count], best, lexicon)
-        way <<= 1
+            _keep_listed(cuts[:count], best, lexicon)
+            if way != REPAIRED:
+                _keep_unlisted(letters[:length], cuts[:count], best, lexicon)
+            if way == AS_TYPED:
+                ways = seen | (REPAIRED if best[0].score < DOUBTFUL else 0)
+        way <<= way != REPAIRED  # which is tried until no repair is left
     count = 0
     while count < len(best) and best[count].score > IMPOSSIBLE / 2:
         count += 1

@@ -8,7 +8,7 @@ from jidhr.lexicon.format import BEFORE_LETTERS, Slip
 from jidhr.morphology.kernels.records import CODES, LONGEST_WORD, MAQSURA, TEH_MARBUTA, Table, typed
 from jidhr.text.characters import DAGGER_ALIF, FATHATAN, SUKUN
 
-_ALIF, _MADDA, _HAMZA, _HAMZA_ON_YEH, _WAW = typed("اآءئو")
+_ALIF, _MADDA, _HAMZA, _HAMZA_ON_ALIF, _HAMZA_ON_WAW, _HAMZA_ON_YEH, _WAW = typed("اآءأؤئو")
 
 TANWIN = 1 << 6  # in a letter's marks, above the bits of its vowels
 _SHORT = [layout.FATHA_BIT, layout.DAMMA_BIT, layout.KASRA_BIT]
@@ -17,8 +17,8 @@ _MARK_BITS = np.array(
 )
 
 # The ways to respell a word before reading it, and then what else can be seen in one.
-AS_TYPED, _QURANIC, _RUNS_TO_ONE, _RUNS_TO_TWO, _DAGGER, VOWELS, FOREIGN = (
-    1 << n for n in range(7)
+AS_TYPED, _QURANIC, _RUNS_TO_ONE, _RUNS_TO_TWO, REPAIRED, _DAGGER, VOWELS, FOREIGN = (
+    1 << n for n in range(8)
 )
 EVERY_WAY = _DAGGER - 1
 
@@ -53,12 +53,17 @@ def respell(units: Table, way: int, letters: Table, marks: Table) -> tuple[int, 
         run, previous = (run + 1 if letter == previous else 1), letter
         if run > 2 or (run == 2 and letter == _ALIF):
             seen |= _RUNS_TO_ONE | _RUNS_TO_TWO
-            if way >= _RUNS_TO_ONE:
+            if way & (_RUNS_TO_ONE | _RUNS_TO_TWO):
                 length -= way == _RUNS_TO_ONE and run == 3 and letter != _ALIF
                 continue
         if length < LONGEST_WORD:
             letters[length], marks[length] = letter, 0
             length += 1
+    if length > 3 and letters[length - 2] == _HAMZA_ON_WAW and letters[length - 1] == _ALIF:
+        seen |= _QURANIC
+        if way == _QURANIC:  # العلمٰؤا is العلماء, and الملؤا is الملأ.
+            length -= 1
+            letters[length - 1] = _HAMZA if letters[length - 2] == _ALIF else _HAMZA_ON_ALIF
     return length, seen | (FOREIGN if length == LONGEST_WORD else 0)
 
 

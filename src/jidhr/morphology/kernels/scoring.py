@@ -12,6 +12,7 @@ from jidhr.morphology.kernels.records import (
     Lexicon,
     Table,
 )
+from jidhr.morphology.kernels.repairs import is_worth_repair
 from jidhr.morphology.kernels.vowels import vowel_slip
 
 _HEH_CODE = layout.CODES["ه"]
@@ -88,5 +89,7 @@ def keep_entries(cut: Any, best: Table, lexicon: Lexicon) -> None:
         form = lexicon.forms[entry.form]
         if (needs & ~form.takes) | (form.requires & ~needs) == 0:
             score = score + proclitic.scores[form.word_class] + ending.scores[form.word_class]
+            if not is_worth_repair(cut.slips, as_int(form.word_class), score):
+                continue
             slips = _slips(cut, as_int(entry.spelling), form, needs, model)
             keep(cut, number, as_int(form.word_class), score, slips, best, model)
