@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Self
 
 
 class LabelList(str):
@@ -41,6 +41,18 @@ class Result:
     title: str = ""
     snippet: str = ""
     fields: Mapping[str, Any] = field(default_factory=dict)
+
+
+class Notice(str):
+    """A warning with a `code` and `arguments`, as an error has, for wording it in other ways."""
+
+    code: str
+    arguments: dict[str, Any]
+
+    def __new__(cls, message: str, /, code: str = "", **arguments: Any) -> Self:
+        notice = super().__new__(cls, message)
+        notice.code, notice.arguments = code, arguments
+        return notice
 
 
 class Results(list[Result]):

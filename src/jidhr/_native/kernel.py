@@ -56,6 +56,11 @@ def kernel(function: Function) -> Function:
     return cast(Function, Kernel(function))
 
 
+def checked_kernel(function: Function) -> Function:
+    """Compile a kernel that reads a user's file: an index out of bounds raises IndexError."""
+    return cast(Function, Kernel(function, boundscheck=True))
+
+
 def lean_kernel(function: Function) -> Function:
     """Compile a kernel that makes no arrays, and only fills those that it is given.
 

@@ -78,9 +78,3 @@ def wanted_text(query: str) -> str:
 def is_question(query: str) -> bool:
     """Tell a question, whose answer need not repeat all of its words, from a list of keywords."""
     return query.rstrip().endswith(("?", "؟")) or bool(_QUESTION_WORD.match(query))
-
-
-def split_phrases(query: str) -> tuple[str, list[str]]:
-    """Return the text outside quotation marks, and each phrase within a pair of them."""
-    parts = re.split(f"[{_QUOTE}]([^{_QUOTE}]*)[{_QUOTE}]", query)
-    return " ".join(parts[::2]), parts[1::2]

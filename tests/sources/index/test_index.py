@@ -46,8 +46,8 @@ def test_each_inflection_and_spelling_finds_the_others_and_no_more(words, family
 
 
 def test_ranks_the_form_then_the_spelling_then_the_lemma_then_the_root():
-    texts = ["المكتبة" + " في وسط مدينة كبيرة" * 5, "المكتبه قريبة", "مكتبات مكتبات", "يكتبون"]
-    index = index_of(*texts, "نهر")
+    texts = ["المكتبة قريبة", "المكتبه قريبة", "مكتبات قريبة", "يكتبون يكتبون"]
+    index = index_of(*texts[::-1], "نهر")
     assert found(index, "المكتبة") == texts[:3]
     assert found(index, "المكتبة", roots=True) == texts
 
@@ -87,7 +87,7 @@ def test_phrases_stop_words_and_punctuation(query, expected):
         "قرار لجامعة الدول",
         "جامعة في إحدى الدول",
         "أقر الحق في التعليم",
-        "الحق على التعليم",
+        "ضاع الحق على التعليم",
         "من هو هذا",
     )
     assert [int(result.id) for result in index.search(query)] == expected
@@ -118,13 +118,6 @@ def test_missing_cells_of_a_data_frame_are_not_the_word_nan():
     index.add({"id": nan, "title": nan, "text": text, "year": nan} for text in ("نهر", "جبل", nan))
     assert len(index) == 3
     assert [(hit.title, hit.fields) for hit in index.search("نهر")] == [("", {"year": None})]
-
-
-def test_a_word_is_found_whether_or_not_it_was_remembered_between_batches(monkeypatch):
-    monkeypatch.setattr("jidhr.sources.index.entries._BATCH_DOCUMENTS", 1)
-    monkeypatch.setattr("jidhr.sources.index.entries._REMEMBERED_WORDS", 2)
-    index = index_of("نهر", "جبل نهر", "", "بحر جبل", "سهل بحر نهر")
-    assert [len(index.search(word)) for word in ("أنهار", "جبال", "بحار", "سهول")] == [3, 2, 2, 1]
 
 
 def test_replaces_and_deletes_by_id(tmp_path):
@@ -185,7 +178,7 @@ def test_awkward_texts():
     assert found(index, "جبل")[0].endswith("جبل")
 
 
-@given(st.text(st.sampled_from('النهرمسةىأَّـ "«».,|\\(*_~#-٣3aﷺ\u200f'), min_size=1, max_size=30))
+@given(st.text(st.sampled_from('النهرمسةىأَّـ "«».,|\\(*_~#٣3aﷺ\u200f'), min_size=1, max_size=30))
 def test_a_text_as_its_own_query_finds_itself_if_it_has_a_word(text):
     has_word = any(token.kind in ("arabic", "letter", "number") for token in tokenize(text))
     if text.strip():

@@ -1,41 +1,27 @@
-"""The embedded index: tantivy, on jidhr's own terms."""
+"""`Index`: documents that can be searched in any inflection, filtered, sorted and counted."""
 
-import logging
 import os
+import sqlite3
 import threading
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
-import tantivy
-from tantivy import Query as Clause
-
-from jidhr.errors import InputError, StorageError
-from jidhr.records import Document, Result, Results
-from jidhr.sources.index import folder
-from jidhr.sources.index.entries import SCHEMA, entry_batches, key_of, stored_document
-from jidhr.sources.index.matching import cut_snippets
-from jidhr.sources.index.ranking import Query
-from jidhr.sources.index.terms import fingerprint
+from jidhr.errors import InputError, JidhrError, StorageError
+from jidhr.records import Document, Results
+from jidhr.sources.filters import Where, conditions, facet_names, known_column, sort_key
+from jidhr.sources.index.folder import Folder
+from jidhr.sources.index.hits import results_of
+from jidhr.sources.index.ranking import Ranking
+from jidhr.sources.index.rows import Row, as_row, storable
+from jidhr.sources.index.segments import Segments, Storage
+from jidhr.sources.index.snapshot import Snapshot, column_names
+from jidhr.sources.index.suggestions import suggest
+from jidhr.sources.index.wanted import Wanted
+from jidhr.sources.index.writer import Change, Writer, transaction
 from jidhr.sources.source import checked_query
 from jidhr.text import listed
-
-_BYTES_A_THREAD = 48_000_000
-_MOST_THREADS = 8  # tantivy's own ceiling
-_CAUSES = {
-    "LockBusy": "another process is writing to it",
-    "writer was killed": "writing failed, so nothing has changed; the disk may be full",
-}
-_log = logging.getLogger(__name__)
-
-
-class Change(NamedTuple):
-    """How many documents were new, took the place of one with their id, and were deleted."""
-
-    added: int = 0
-    replaced: int = 0
-    deleted: int = 0
 
 
 class Index:
@@ -49,24 +35,34 @@ class Index:
         self.path = None if path is None else Path(path).expanduser().resolve()
         self.name = self.path.name if self.path else "memory"
         self._reading, self._writing = threading.Lock(), threading.Lock()
-        self._opened: tuple[bytes, tantivy.Searcher] | None = None
-        if self.path:
-            with _explained(self.path):
-                folder.prepare(self.path)
-        else:
-            self._memory = tantivy.Index(SCHEMA)
-            self._memory.config_reader("manual")
+        self._latest: tuple[Segments | None, Snapshot] = None, Snapshot(())
+        with self._explained():
+            self._storage = Folder(self.path) if self.path else Storage()
 
     def __len__(self) -> int:
-        with _explained(self.path):
-            return self._searcher().num_docs
+        with self._explained():
+            return sum(map(len, self._storage.segments()))
 
     def __iter__(self) -> Iterator[Document]:
-        with _explained(self.path):
-            yield from _documents(self._searcher(), Clause.all_query())
+        return (row.document for row in self._rows())
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return (Index, (self.path,)) if self.path else (_in_memory, (list(self),))
+        return (Index, (self.path,)) if self.path else (_in_memory, (list(self._rows()),))
+
+    @property
+    def columns(self) -> list[str]:
+        """The names that `where`, `sort` and `facets` can use."""
+        with self._explained():
+            return column_names(self._storage.segments())
+
+    def get(self, id: object) -> Document | None:
+        """Return the whole document with this id, or None."""
+        with self._explained():
+            for segment in self._storage.segments():
+                for _, number in segment.store.numbers([storable(id)]):
+                    if number not in segment.deleted:
+                        return segment.store.row(number).document
+        return None
 
     def add(self, documents: Iterable[Document | Mapping[str, Any] | str]) -> Change:
         """Add all the documents or, on any failure, none. Each replaces the one with its id.
@@ -76,149 +72,121 @@ class Index:
         if isinstance(documents, Mapping):
             raise InputError("Expected a list of documents, but got one dict.")
         stream = documents if isinstance(documents, Iterator) else listed(documents, "documents")
-        with self._engine() as engine:
-            with _transaction(engine, self.path) as (writer, before):
-                written = _write(writer, stream, self.path)
-            added = engine.searcher().num_docs - before.num_docs
-        return Change(added=added, replaced=written - added)
+        with self._changing() as writer:
+            writer.add(map(as_row, _callers_own(stream)))
+        return writer.change
 
     def delete(self, ids: Iterable[object]) -> Change:
         """Delete the documents with these ids. An id that is not there is passed over."""
-        doomed = _with_keys(map(key_of, listed(ids, "ids")))
-        with self._engine() as engine, _transaction(engine, self.path) as (writer, before):
-            writer.delete_documents_by_query(doomed)
-            return Change(deleted=len(_addresses(before, doomed)))
+        doomed = list(map(storable, listed(ids, "ids")))
+        with self._changing() as writer:
+            writer.delete(doomed)
+        return writer.change
 
-    def search(self, query: str, limit: int = 100, *, roots: bool = False) -> Results:
-        """Return documents with the query's words: as typed, then inflected, then by `roots`."""
-        parsed = Query(checked_query(query, limit), roots=roots)
-        warnings = []
-        with _explained(self.path):
-            searcher = self._searcher()
-            hits = searcher.search(parsed.with_all_words(), limit, count=False).hits
-            if not hits and len(parsed.words) > 1:
-                hits = searcher.search(parsed.with_some_words(), limit, count=False).hits
-                warnings = ["No document has all of the words; these have some."] if hits else []
-            scored = [(score, stored_document(searcher.doc(address))) for score, address in hits]
-        # tantivy breaks ties by the order in which its threads happened to write.
-        documents = [each for _, each in sorted(scored, key=lambda hit: (-hit[0], hit[1].id))]
-        snippets = cut_snippets([each.text for each in documents], parsed.words, roots=roots)
-        return Results(map(_result, documents, snippets), warnings)
+    def search(
+        self,
+        query: str,
+        limit: int = 100,
+        *,
+        offset: int = 0,
+        where: Where | None = None,
+        sort: str | None = None,
+        facets: str | Iterable[str] | None = None,
+        roots: bool = False,
+    ) -> Results:
+        """Return `limit` matches, after the first `offset`, with the `total` and any `suggestion`.
 
-    def _searcher(self) -> tantivy.Searcher:
-        if not self.path:
-            return self._memory.searcher()
+        `where` gives each of some columns a value, a list of values, or a tuple (from, to) with
+        None for an open end. `sort` names a column, after a minus to descend. `facets` names
+        columns to count all the matches by. With any of these three the query may be empty, and
+        then every document matches. `roots` also finds other words of the same roots.
+        """
+        filters, counted = conditions(where), facet_names(facets)
+        query = checked_query(query, limit, offset, may_be_empty=bool(filters or sort or counted))
+        wanted = Wanted(query)
+        with self._explained():
+            snapshot = self._snapshot()
+            if not snapshot.count or (query and not wanted.demands):
+                return Results(total=0, facets={name: {} for name in counted})
+            ranking = Ranking(snapshot, wanted, roots=roots)
+            is_match, warnings, keys = ranking.is_match.copy(), [], None
+            for condition in filters:
+                column = snapshot.column(known_column(condition.column, snapshot.column_names))
+                is_match &= column.meeting(condition)
+                if condition.values is None:
+                    warnings += column.warnings(ranking.is_match)
+            if sort:
+                name, descending = sort_key(sort)
+                column = snapshot.column(known_column(name, snapshot.column_names))
+                keys = column.order(descending)
+                warnings += column.warnings(is_match)
+            page = ranking.best(is_match, offset + limit, keys)[offset:]
+            return Results(
+                results_of(snapshot, page, ranking.passages(page)),
+                dict.fromkeys([*ranking.warnings * bool(page), *warnings]),
+                total=int(is_match.sum()),
+                facets={
+                    name: snapshot.column(known_column(name, snapshot.column_names)).counts(
+                        is_match
+                    )
+                    for name in counted
+                },
+                suggestion=suggest(snapshot, query, wanted, ranking.frequencies),
+            )
+
+    def _rows(self) -> Iterator[Row]:
+        with self._explained():
+            for segment in self._storage.segments():
+                yield from segment.rows()
+
+    def _snapshot(self) -> Snapshot:
         with self._reading:
-            try:
-                commit = folder.last_commit(self.path)
-                if not self._opened or self._opened[0] != commit:
-                    self._opened = commit, _open_current(self.path, commit)
-            except PermissionError:
-                # Another user's commit is private for a moment, until they share it.
-                if not self._opened:
-                    raise
-            return self._opened[1]
+            segments = self._storage.segments()
+            if segments is not self._latest[0] and segments is not self._latest[1].segments:
+                self._latest = segments, Snapshot(self._storage.with_terms(segments))
+            return self._latest[1]
 
     @contextmanager
-    def _engine(self) -> Iterator[tantivy.Index]:
-        """Lend the index to one thread at a time, for writing."""
-        with self._writing:
-            with _explained(self.path):
-                engine = folder.open_folder(self.path) if self.path else self._memory
-            yield engine
+    def _changing(self) -> Iterator[Writer]:
+        """Lend a writer to one thread at a time. Its changes take effect at once, or not at all."""
+        try:
+            with (
+                self._writing,
+                self._explained(),
+                self._storage.changing() as segments,
+                transaction(self._storage, segments) as writer,
+            ):
+                yield writer
+        except _CallersError as error:
+            raise error.args[0] from error.args[0].__cause__
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        """Turn a failure of the disk, or a damaged file, into one sentence."""
+        try:
+            yield
+        except JidhrError:
+            raise
+        except (OSError, sqlite3.Error, ValueError, LookupError) as error:
+            cause = str(error).rstrip(".")
+            raise StorageError(
+                f"Cannot use the index {self.path or 'in memory'}: {cause}."
+            ) from error
 
 
-@contextmanager
-def _explained(path: Path | None) -> Iterator[None]:
-    """Turn the disk's failures, and tantivy's, which are all ValueErrors, into one sentence."""
+class _CallersError(Exception):
+    """Carries an error from the caller's stream of documents, which is no fault of the index."""
+
+
+def _callers_own(stream: Iterable[Any]) -> Iterator[Any]:
     try:
-        yield
-    except (ValueError, OSError) as error:
-        cause = next((plain for sign, plain in _CAUSES.items() if sign in str(error)), error)
-        raise StorageError(f"Cannot use the index {path}: {cause}.") from error
+        yield from stream
+    except Exception as error:
+        raise _CallersError(error) from None
 
 
-@contextmanager
-def _transaction(
-    engine: tantivy.Index, path: Path | None
-) -> Iterator[tuple[tantivy.IndexWriter, tantivy.Searcher]]:
-    """Lend a writer and what it starts from. Changes take effect at once, if all goes well."""
-    threads = min(os.cpu_count() or 1, _MOST_THREADS)
-    with _explained(path):
-        writer = engine.writer(threads * _BYTES_A_THREAD, threads)
-    try:
-        # This clears away what a killed writer left, whose file names the same change would need.
-        _commit(writer, path)
-        engine.reload()
-        yield writer, engine.searcher()
-        _commit(writer, path)
-    finally:
-        with suppress(ValueError):  # A failed merge loses nothing.
-            writer.wait_merging_threads()  # This also gives up the lock.
-        if path:
-            folder.share(path)
-    engine.reload()
-
-
-def _commit(writer: tantivy.IndexWriter, path: Path | None) -> None:
-    with _explained(path):
-        writer.commit()
-    if path:
-        folder.share(path)
-
-
-def _open_current(path: Path, commit: bytes) -> tantivy.Searcher:
-    try:
-        return _reanalysed(path)
-    except (ValueError, StorageError):  # The folder is read-only, or someone is writing to it.
-        with folder.writable_twin(path, commit) as twin:
-            return _reanalysed(twin)
-
-
-def _reanalysed(path: Path) -> tantivy.Searcher:
-    """Open an index, and make anew the terms of documents that another analyser has indexed."""
-    engine = folder.open_folder(path)
-    current = Clause.term_query(SCHEMA, "analyser", fingerprint(), index_option="basic")
-    stale = Clause.all_query().and_must_not_match(current)
-    if engine.searcher().search(stale, 1, count=False).hits:
-        with _transaction(engine, path) as (writer, before):
-            _log.warning("Updating the index for this release of jidhr.")
-            _write(writer, _documents(before, stale), path)
-    return engine.searcher()
-
-
-def _write(writer: tantivy.IndexWriter, documents: Iterable[Any], path: Path | None) -> int:
-    written = 0
-    for batch in entry_batches(documents):
-        written += len(batch)
-        latest = dict(batch)
-        with _explained(path):
-            writer.delete_documents_by_query(_with_keys(latest))
-            for entry in latest.values():
-                writer.add_document(entry)
-    return written
-
-
-def _documents(searcher: tantivy.Searcher, which: Clause) -> Iterator[Document]:
-    return (stored_document(searcher.doc(address)) for address in _addresses(searcher, which))
-
-
-def _addresses(searcher: tantivy.Searcher, which: Clause) -> list[tantivy.DocAddress]:
-    hits = searcher.search(which, max(searcher.num_docs, 1), count=False).hits
-    return [address for _, address in hits]
-
-
-def _with_keys(keys: Iterable[str]) -> Clause:
-    return Clause.term_set_query(SCHEMA, "key", list(keys))
-
-
-def _result(document: Document, snippet: str) -> Result:
-    label = {} if document.label is None else {"label": document.label}
-    fields = {**label, **document.fields}
-    return Result(str(document.id), document.url, document.title, snippet, fields)
-
-
-def _in_memory(documents: list[Document]) -> Index:
+def _in_memory(rows: list[Row]) -> Index:
     index = Index()
-    index.add(documents)
+    with index._changing() as writer:
+        writer.add(rows)
     return index

@@ -1,116 +1,211 @@
-"""Turns what a user typed into a tantivy query, which ranks closer matches strictly first."""
+"""Finds the documents that match a query, and puts them in order."""
 
-import re
-from collections.abc import Iterable, Sequence
-from itertools import pairwise
+from collections.abc import Sequence
+from functools import cached_property, reduce
+from operator import and_, or_
 
-from tantivy import Occur
-from tantivy import Query as Clause
+import numpy as np
 
-from jidhr.sources.index.entries import ROOT_MARK, SCHEMA, SPELLING_MARK
-from jidhr.sources.index.terms import Term, content_terms, terms_of, word_tokens
-from jidhr.sources.query import split_phrases
+from jidhr.records import Notice
+from jidhr.sources.index.kernels import passages
+from jidhr.sources.index.kernels.layout import (
+    BY_FORM,
+    BY_LEMMA,
+    INFLECTION,
+    IS_VOWELLED,
+    OTHER_READING,
+    SAME_FORM,
+    SAME_LEMMA,
+    SAME_ROOT,
+    SAME_SPELLING,
+    SAME_STEM,
+    Array,
+)
+from jidhr.sources.index.kernels.passages import BETWEEN, DENSITY, MOST_WORDS, NEIGHBOURS
+from jidhr.sources.index.kernels.scoring import add_scores, count_words
+from jidhr.sources.index.kernels.words import find_matches
+from jidhr.sources.index.snapshot import Snapshot
+from jidhr.sources.index.terms import Terms
+from jidhr.sources.index.vowels import vowel_agreement
+from jidhr.sources.index.wanted import Demand, Phrase, Wanted
 
-# More than BM25 can add, so that it only orders the documents within a tier.
-_TIER = 1_000.0
-_TITLE_WEIGHT = 1.0
-_NEIGHBOURS_WEIGHT = 0.3
-_OTHER_READING_WEIGHT = 0.5
+# By lemma, by stem, by form, in the title, in the opening, and for a whole title.
+WEIGHTS = np.array([1.0, 0.3, 0.3, 0.4, 0.2, 0.4])
+NEIGHBOURS_WEIGHT, DENSITY_WEIGHT = 0.2, 0.2
+OTHER_SPELLING_SHARE, OTHER_READING_SHARE, ROOT_SHARE = 0.5, 0.5, 0.1
+LEAST_COVERAGE = 0.4
+# The best documents are read word by word, until either of these is reached.
+MOST_READ, MOST_WORDS_READ = 100, 100_000
+
+SOME_WORDS = Notice("No document has all of the words; these have some.", code="some_words")
 
 
-class Query:
-    """Words and quoted phrases. Punctuation means nothing, and stop words count only in phrases."""
+def _shares(likeness: int) -> tuple[float, float, float]:
+    """Return how much a match counts by lemma, by stem and by form."""
+    if likeness & (SAME_LEMMA | SAME_SPELLING):
+        form = 1 if likeness & SAME_FORM else OTHER_SPELLING_SHARE * bool(likeness & SAME_SPELLING)
+        return 1, bool(likeness & SAME_STEM), form
+    if likeness & OTHER_READING:
+        return OTHER_READING_SHARE, bool(likeness & SAME_STEM), 0
+    return ROOT_SHARE, 0, 0
 
-    def __init__(self, text: str, *, roots: bool) -> None:
-        outside, quoted = split_phrases(text)
-        tokens = word_tokens([outside, *quoted])
-        terms = terms_of(tokens.words)
-        self._run, *phrases = [terms[start:end] for start, end in pairwise(tokens.bounds.tolist())]
-        self._phrases = list(filter(None, phrases))
-        self._roots = roots
-        self.words = content_terms(terms)
 
-    def with_all_words(self) -> Clause:
-        """Match documents that have every word and phrase."""
-        if not self.words:
-            return Clause.empty_query()
-        tiers = [
-            [*map(_same_form, self.words), *map(_exact_phrase, self._phrases)],
-            [*map(_same_spelling, self.words), *map(_phrase, self._phrases)],
-            [_any([_same_spelling(word), _term("lemmas", word.lemma)]) for word in self.words],
+_SHARES = np.array(list(map(_shares, range(2 * SAME_FORM))), np.float32)
+
+
+class Ranking:
+    """The scores of a snapshot's documents for one query. `is_match` says which are results."""
+
+    def __init__(self, snapshot: Snapshot, wanted: Wanted, *, roots: bool) -> None:
+        self._snapshot, self._wanted = snapshot, wanted
+        self.warnings: list[str] = []
+        self._passages: dict[int, list[float]] = {}
+        self._count(INFLECTION | SAME_ROOT * roots)
+        self._score()
+        self.is_match = self._match()
+
+    def best(self, is_kept: Array, count: int, keys: Array | None = None) -> list[int]:
+        """Return the first documents among those kept: by `keys` if given, and then by score.
+
+        Neighbours and passages add to the scores of only the best few. Those do not depend on
+        `count`, and the rest stay behind them, so a shorter list is the start of a longer one.
+        """
+        documents = np.flatnonzero(is_kept)
+        if keys is not None:
+            documents = _least(documents, keys[documents], count, with_ties=True)
+            return documents[np.lexsort((-self._scores[documents], keys[documents]))][
+                :count
+            ].tolist()  # type: ignore[no-any-return]
+        documents = _least(documents, -self._scores[documents], max(count, MOST_READ))
+        ranked: list[int] = documents.tolist()
+        if self._wanted.pairs:
+            words = self._snapshot.word_counts[documents[:MOST_READ]].cumsum()
+            read = ranked[: min(words.searchsorted(MOST_WORDS_READ) + 1, MOST_READ)]
+            found = np.array(self.passages(read)).reshape(-1, 5)
+            bonus = NEIGHBOURS_WEIGHT * found[:, NEIGHBOURS] + DENSITY_WEIGHT * found[:, DENSITY]
+            order = np.argsort(-self._scores[read] - bonus, kind="stable")
+            ranked[: len(read)] = documents[order].tolist()
+        return ranked[:count]
+
+    def passages(self, documents: Sequence[int]) -> list[list[float]]:
+        """Return what `read_passages` finds in each document."""
+        unread = [document for document in documents if document not in self._passages]
+        marks, rarities, pairs = self._reading
+        for part, some, numbers in self._snapshot.by_part(unread):
+            terms, table = (
+                self._snapshot.parts[part].terms,
+                passages.mark_words(self._matches[part], marks),
+            )
+            found = passages.read_passages(
+                table, rarities, pairs, terms.tokens, terms.steps, terms.bounds, np.array(numbers)
+            )
+            self._passages.update(zip(some, found.tolist(), strict=True))
+        return [self._passages[document] for document in documents]
+
+    @cached_property
+    def _reading(self) -> tuple[Array, Array, Array]:
+        """A bit for each word that passages are judged by, their rarities, and their pairs."""
+        words = self._wanted.scored[: MOST_WORDS - 1]
+        bits = {word: bit for bit, word in enumerate(words)}
+        marks = np.array(self._wanted.is_stop_word, int) * BETWEEN
+        marks[words] = [1 << bit for bit in bits.values()]
+        pairs = [
+            (bits[one], bits[other], apart)
+            for one, other, apart in dict.fromkeys(self._wanted.pairs)
+            if one in bits and other in bits
         ]
-        if self._roots:
-            tiers.append([*map(_inflection, self.words)])
-        bonuses = [Clause.const_score_query(_all(tier), _TIER) for tier in tiers]
-        return self._ranked(map(self._word, self.words), bonuses)
+        return marks, self._rarities[words, BY_LEMMA], np.array(pairs, int).reshape(-1, 3)
 
-    def with_some_words(self) -> Clause:
-        """Match documents that have every phrase and any word, those with the most words first."""
-        words = [self._word(word) for word in self.words]
-        return self._ranked([_any(words)], [Clause.const_score_query(w, _TIER) for w in words])
+    def _count(self, ways: int) -> None:
+        wanted, is_counted = self._wanted, self._wanted.counted()
+        self.frequencies = np.zeros((len(wanted.words), BY_FORM + 1), np.int64)
+        self._matches, self._counts = [], []
+        vowelled = np.flatnonzero(wanted.traits & IS_VOWELLED).tolist()
+        for _, terms, span in self._snapshot.parts:
+            table = terms.keys, terms.bucket_bounds, terms.bucket_words
+            matches = find_matches(wanted.keys, ways, *table)
+            shares = _SHARES.take(matches[:, 2], axis=0)
+            shares[:, BY_LEMMA] *= is_counted.take(matches[:, 0])
+            for word in vowelled:
+                self._weigh_vowels(word, matches, shares, terms)
+            postings = terms.posting_bounds, terms.postings, self._snapshot.is_live[span]
+            self._matches.append(matches)
+            self._counts.append(count_words(matches, shares, *postings, self.frequencies))
 
-    def _ranked(self, required: Iterable[Clause], bonuses: Sequence[Clause]) -> Clause:
-        titles = _any(_term("title", lemma) for word in self.words for lemma in word.lemmas)
-        neighbours = _any(map(_phrase, pairwise(self._run)))
-        helpful = [
-            Clause.boost_query(titles, _TITLE_WEIGHT),
-            Clause.boost_query(neighbours, _NEIGHBOURS_WEIGHT),
-        ]
-        relevance = _all([*required, *map(_phrase, self._phrases)], helpful)
-        length = len(self._run) + sum(map(len, self._phrases))
-        return _all([Clause.boost_query(relevance, 1 / length)], bonuses)
+    def _weigh_vowels(self, word: int, matches: Array, shares: Array, terms: Terms) -> None:
+        """Let a word with the typed letters count more for the same vowels, and less for others."""
+        rows = np.flatnonzero((matches[:, 0] == word) & (matches[:, 2] & SAME_FORM > 0))
+        for row, written in zip(rows, terms.words(matches[rows, 1]).tolist(), strict=True):
+            agreement = vowel_agreement(self._wanted.words[word], written)
+            shares[row] *= {True: 2, None: 1, False: 0.25}[agreement]
 
-    def _word(self, word: Term) -> Clause:
-        if not (self._roots and word.root):
-            return _inflection(word)
-        return _best([_inflection(word), _term("kin", ROOT_MARK + word.root)])
+    def _score(self) -> None:
+        snapshot, frequencies = self._snapshot, self.frequencies
+        rarities = np.log1p((snapshot.count - frequencies + 0.5) / (frequencies + 0.5))
+        self._rarities = np.zeros_like(rarities)
+        self._rarities[self._wanted.scored] = rarities[self._wanted.scored]
+        self._scores, self._coverage = np.zeros((2, snapshot.size))
+        for (_, terms, span), counts in zip(snapshot.parts, self._counts, strict=True):
+            totals = self._scores[span], self._coverage[span]
+            add_scores(
+                *counts, self._rarities, WEIGHTS, snapshot.lengths[span], terms.title_words, *totals
+            )
+
+    def _match(self) -> Array:
+        """Keywords must all be there. For the rest, enough of the query's weight is enough."""
+        demands, everything = self._wanted.demands, self._snapshot.is_live
+        demanded = [each for each in demands if each.clause.is_demanded]
+        optional = [each for each in demands if not (each.clause.sign or each.clause.is_demanded)]
+        is_match = reduce(self._meeting, demanded, everything.copy())
+        has_plus = any(each.clause.sign == "+" for each in demanded)
+        if optional:
+            has_all = self._snapshot.none()
+            if self._wanted.is_keywords:
+                has_all = reduce(self._meeting, optional, is_match)
+            if has_plus:
+                self._scores[has_all] += _AHEAD * self._rarities.sum()
+            elif has_all.any():
+                is_match = has_all
+            elif not self._wanted.is_keywords:
+                best = self._coverage[is_match].max(initial=0)
+                is_match &= self._coverage > LEAST_COVERAGE * best
+            else:
+                is_match &= self._coverage > 0
+                self._scores += _AHEAD * self._coverage
+                self.warnings.append(SOME_WORDS)
+        for demand in demands:
+            if demand.clause.sign == "-":
+                is_match &= ~self._meeting(is_match, demand)
+        return is_match
+
+    def _meeting(self, among: Array, demand: Demand) -> Array:
+        return reduce(or_, (reduce(self._having, choice, among) for choice in demand.choices))
+
+    def _having(self, among: Array, phrase: Phrase) -> Array:
+        has = reduce(and_, map(self._with_word, self._wanted.telling(phrase)), among)
+        # A phrase that is too long for one reading is looked for in overlapping pieces.
+        for start in range(0, len(phrase) - 1, MOST_WORDS - 1):
+            piece, marks = phrase[start : start + MOST_WORDS], np.zeros(len(self.frequencies), int)
+            for place, word in enumerate(piece):
+                marks[word] |= 1 << place
+            for (_, terms, span), matches in zip(self._snapshot.parts, self._matches, strict=True):
+                table = passages.mark_words(matches[matches[:, 2] & INFLECTION > 0], marks)
+                passages.keep_with_phrase(table, len(piece), terms.tokens, terms.bounds, has[span])
+        return has
+
+    def _with_word(self, word: int) -> Array:
+        has = self._snapshot.none()
+        for part, (bounds, documents, _) in zip(self._snapshot.parts, self._counts, strict=True):
+            has[part.span][documents[bounds[word] : bounds[word + 1]]] = True
+        return has
 
 
-def _same_form(word: Term) -> Clause:
-    return _term("forms", word.form)
+_AHEAD = 100  # more than a word can score for each unit of its rarity
 
 
-def _same_spelling(word: Term) -> Clause:
-    variants = _term("kin", SPELLING_MARK + word.spelling)
-    return _any([_same_form(word), _term("forms", word.spelling), variants])
-
-
-def _inflection(word: Term) -> Clause:
-    """Match what `Term.is_inflection_of` does, scored by the likeliest reading that is there."""
-    others = [_term("kin", word.lemma), *(_term("lemmas", lemma) for lemma in word.other_lemmas)]
-    return _best(
-        [
-            _term("lemmas", word.lemma),
-            Clause.boost_query(_best([*others, _same_spelling(word)]), _OTHER_READING_WEIGHT),
-        ]
-    )
-
-
-def _exact_phrase(words: Sequence[Term]) -> Clause:
-    if len(words) == 1:
-        return _same_form(words[0])
-    return Clause.phrase_query(SCHEMA, "forms", [word.form for word in words])
-
-
-def _phrase(words: Sequence[Term]) -> Clause:
-    if len(words) == 1:
-        return _inflection(words[0])
-    readings = ["|".join(map(re.escape, word.lemmas)) for word in words]
-    return _best([Clause.regex_phrase_query(SCHEMA, "lemmas", [*readings]), _exact_phrase(words)])
-
-
-def _term(field: str, term: str) -> Clause:
-    return Clause.term_query(SCHEMA, field, term, index_option="freq")
-
-
-def _any(clauses: Iterable[Clause]) -> Clause:
-    return _all([], clauses)
-
-
-def _best(clauses: Sequence[Clause]) -> Clause:
-    return Clause.disjunction_max_query(clauses)
-
-
-def _all(required: Iterable[Clause], optional: Iterable[Clause] = ()) -> Clause:
-    musts = [(Occur.Must, clause) for clause in required]
-    return Clause.boolean_query([*musts, *((Occur.Should, clause) for clause in optional)])
+def _least(documents: Array, keys: Array, count: int, *, with_ties: bool = False) -> Array:
+    """Return the `count` documents with the least keys, in order. Equal ones keep their order."""
+    if len(documents) > count:
+        kept = np.flatnonzero(keys <= np.partition(keys, count - 1)[count - 1])
+        documents, keys = documents[kept], keys[kept]
+    return documents[keys.argsort(kind="stable")[: None if with_ties else count]]

@@ -1,0 +1,50 @@
+"""Reads the documents of an index of format 1, which kept them in tantivy's own files."""
+
+import os
+import re
+import shutil
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from jidhr.records import Document
+from jidhr.sources.index.rows import Row, as_row, from_json
+
+SEGMENT_LIST = "meta.json"  # tantivy replaces this file, in one step, at each commit.
+FILES = re.compile(
+    r"[0-9a-f]{32}\.(fast|fieldnorm|idx|pos|store|store\.temp|term|\d+\.del)"
+    r"|meta\.json|\.managed\.json|\.tantivy-(meta|writer)\.lock"
+)
+_LEAST_WRITER_MEMORY = 15_000_000
+
+
+def read_in_place(folder: Path, use: Callable[[Iterator[Row]], None]) -> None:
+    """Give the rows to `use`, and keep an earlier release from writing until it returns."""
+    import tantivy
+
+    engine = tantivy.Index.open(str(folder))
+    engine.config_reader("manual")  # By default, a thread polls the folder.
+    writer = engine.writer(_LEAST_WRITER_MEMORY, 1)
+    try:
+        engine.reload()
+        searcher = engine.searcher()
+        found = searcher.search(tantivy.Query.all_query(), searcher.num_docs + 1, count=False)
+        stored = (searcher.doc(address)["document"][0] for _, address in found.hits)
+        use(as_row(Document(**from_json(each.decode()))) for each in stored)
+    finally:
+        writer.wait_merging_threads()  # This gives up the lock.
+
+
+def read_aside(folder: Path, use: Callable[[Iterator[Row]], None]) -> None:
+    """Give the rows to `use` from a temporary copy, since tantivy writes a lock even to read.
+
+    The copy is closed before it is deleted, which Windows demands.
+    """
+    with TemporaryDirectory(prefix="jidhr-", ignore_cleanup_errors=True) as name:
+        shutil.copyfile(folder / SEGMENT_LIST, Path(name, SEGMENT_LIST))
+        # Segments never change, so links will do. Windows lets few users make them.
+        link = shutil.copyfile if os.name == "nt" else os.symlink
+        for path in folder.iterdir():
+            if FILES.fullmatch(path.name) and not path.name.endswith((".json", ".lock")):
+                link(path, Path(name, path.name))
+        read_in_place(Path(name), use)
