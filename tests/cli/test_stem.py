@@ -15,7 +15,10 @@ LINE = "ذهب المعلمون إلى المدرسة\n"
 def test_standard_input_in_any_locale(run_jidhr):
     locale = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
     done = run_jidhr("stem", "--stemmer", "root", stdin=(LINE * 2).encode("cp1256"), env=locale)
-    assert (done.stdout, done.stderr) == ("ذهب علم درس\n" * 2, "")
+    assert (done.stdout, done.stderr) == (
+        "ذهب علم درس\n" * 2,
+        "Read 2 lines from standard input.\n",
+    )
 
 
 def test_the_users_own_words_and_stop_words(run_jidhr, tmp_path):

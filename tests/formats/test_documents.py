@@ -9,7 +9,7 @@ import xlsxwriter
 
 from jidhr import Document, read
 from jidhr.errors import InputError, LimitError, StorageError
-from jidhr.formats import excel, streams
+from jidhr.formats import excel_parts, streams
 
 ROWS = [("007", "NA", "ذهب الولد إلى المدرسة"), ("8", "رياضة", "فاز الفريق بالمباراة")]
 DOCUMENTS = [Document(text, label, id) for id, label, text in ROWS]
@@ -238,10 +238,11 @@ def test_an_empty_file_has_no_documents(name):
         ('[\n{"text": "أ"},\n{"text"', "a.json", {}, "Line 3 of a.json"),
         ('[{"text": "أ"}] x', "a.json", {}, "not valid JSON"),
         pytest.param("[" * 100_000, "a.json", {}, "not valid JSON", id="deep JSON"),
-        ('{"text": "أ", "label": ["ب"]}', "a.jsonl", {}, "is a list"),
-        (CSV.encode() + b"9,a,\xff\n", "a.csv", {}, "Line 4 of a.csv has bytes that are not UTF-8"),
+        ('{"text": "أ", "label": {"ب": 1}}', "a.jsonl", {}, "is an object"),
+        (CSV.encode() + b"9,a,\xff\n", "a.csv", {}, "--encoding utf-8 then shows the line"),
+        (CSV.encode() + b"9,a,\xff\n", "a.csv", {"encoding": "utf-8"}, "Line 4 of a.csv has bytes"),
         (CSV.encode()[:-2], "a.csv", {}, "Line 3 of a.csv has bytes that are not UTF-8"),
-        (CSV.encode("cp1256"), "a.csv", {"encoding": "utf-8"}, "not utf-8"),
+        (CSV.encode("cp1256"), "a.csv", {"encoding": "utf-8"}, "Line 2 .* not UTF-8"),
         (CSV.encode("utf-16")[:-1], "a.csv", {}, "a.csv has bytes that are not"),
         (CSV.encode("utf-16-le"), "a.csv", {}, "--encoding utf-16-le"),
         (CSV, "a.csv", {"encoding": "rot13"}, "no encoding 'rot13'"),
@@ -258,7 +259,7 @@ def test_a_fault_is_named(content, name, options, message):
 
 def test_a_change_of_encoding_far_into_a_file_is_refused():
     with pytest.raises(InputError, match="mixes"):
-        texts("كتب\n".encode("cp1256") * 300_000 + "كتب\n".encode(), "a.txt")
+        texts("كتب\n".encode("cp1256") * 300_000 + "كتب\n".encode() * 200_000, "a.txt")
 
 
 def test_a_missing_file_is_named(tmp_path):
@@ -273,7 +274,7 @@ def test_an_endless_row_is_refused_however_small_it_packs(monkeypatch):
 
 
 def test_a_workbook_that_unpacks_too_far_is_refused(monkeypatch):
-    monkeypatch.setattr(excel, "MAX_WORKBOOK_BYTES", 20_000)
+    monkeypatch.setattr(excel_parts, "MAX_WORKBOOK_BYTES", 20_000)
     with pytest.raises(LimitError, match="unpacks"):
         documents(workbook(a=[["text"], ["a" * 30_000]]), "a.xlsx")
 

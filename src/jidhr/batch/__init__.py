@@ -1,5 +1,6 @@
 """Stems and classifies files of any size, on every core or on a Dask cluster."""
 
-from jidhr.batch.files import Summary, classify_files, stem_files
+from jidhr.batch.files import classify_files, stem_files
+from jidhr.batch.running import Summary
 
 __all__ = ["Summary", "classify_files", "stem_files"]

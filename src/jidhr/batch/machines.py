@@ -12,9 +12,11 @@ from pathlib import Path
 from distributed import Client, KilledWorker, WorkerPlugin, get_worker
 from distributed.comm import CommClosedError
 
-from jidhr.batch.plan import Done, Plan, Reading
+from jidhr.batch.plan import Outcome, Plan, carry_out, tasks_of
 from jidhr.errors import InputError, JidhrError, StorageError
 from jidhr.formats import Source, atomic_write
+from jidhr.formats.inputs import open_certain
+from jidhr.formats.reading import Reading
 from jidhr.formats.streams import name_of, path_of
 
 _CONNECT_SECONDS = 10
@@ -27,20 +29,20 @@ class _Installed(WorkerPlugin):  # type: ignore[misc]
         self.plan, self.reading = plan, reading
 
 
-def _process(plugin: str, source: Path, part: Path) -> Path:
+def _process(plugin: str, number: int, source: Path, part: Path) -> Path:
     if not source.exists() or not part.parent.is_dir():
         raise StorageError(
             f"A worker cannot see {source} or {part.parent.parent}: every machine needs the inputs "
             "and the output's folder at the same paths."
         )
     installed = get_worker().plugins[plugin]
-    with installed.reading.open(source) as table, atomic_write(part) as stream:
-        for task in installed.reading.tasks(table):
-            pickle.dump(installed.plan(task), stream)
+    with open_certain(source, installed.reading) as table, atomic_write(part) as stream:
+        for task in tasks_of(table, number, installed.reading):
+            pickle.dump(carry_out(installed.plan, task), stream)
     return part
 
 
-def _read_part(part: Path) -> Iterator[Done]:
+def _read_part(part: Path) -> Iterator[Outcome]:
     with part.open("rb") as stream:
         while stream.peek(1):
             yield pickle.load(stream)
@@ -65,7 +67,7 @@ def _connect(scheduler: str) -> Client:
 
 def map_on_machines(
     plan: Plan, sources: list[Source], reading: Reading, output: Source, scheduler: str
-) -> Generator[Done, None, None]:
+) -> Generator[Outcome, None, None]:
     """Yield the finished blocks in order. Workers leave them in a hidden folder beside `output`."""
     paths, name = list(map(_shared_path, sources)), f"jidhr-{secrets.token_hex(6)}"
     folder = _shared_path(output).with_name(f".{name}")
@@ -76,7 +78,7 @@ def map_on_machines(
         try:
             client.register_plugin(_Installed(plan, reading), name=name)
             futures = [
-                client.submit(_process, name, path, folder / str(number), priority=-number)
+                client.submit(_process, name, number, path, folder / str(number), priority=-number)
                 for number, path in enumerate(paths)
             ]
             for future in futures:

@@ -1,15 +1,16 @@
 """What is done to each block of rows, wherever it runs."""
 
-from collections.abc import Iterator
-from contextlib import AbstractContextManager
-from dataclasses import dataclass
-from typing import Any, NamedTuple, Protocol
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import IO, Any, NamedTuple, Protocol
 
-from jidhr.errors import InputError
-from jidhr.formats import Source, Table, open_table
-from jidhr.formats.documents import row_texts, text_columns
-from jidhr.formats.outputs import Layout, Piece
-from jidhr.formats.table import Block
+from jidhr.formats import Table
+from jidhr.formats.choosing import optional_column, with_text_columns
+from jidhr.formats.documents import WITHOUT_TEXT, count_faults, row_texts
+from jidhr.formats.outputs import Layout, Piece, add_cells, extended_layout
+from jidhr.formats.reading import Reading
+from jidhr.formats.table import Block, Row
 
 
 class Step(Protocol):
@@ -23,11 +24,23 @@ class Step(Protocol):
         """Return a list of values for each new column."""
 
 
-class Task(NamedTuple):
-    """A block of rows, and the columns that hold their text."""
+@dataclass
+class Task:
+    """A block of rows of the input numbered `source`, and the columns that hold their text."""
 
     block: Block
     text_columns: list[str]
+    source: int
+    name: str
+    allow_garbled: bool
+    faults: Counter[str] = field(default_factory=Counter)
+
+    def parse(self) -> tuple[list[Row], list[str]]:
+        """Return the rows and their texts, and count the `faults` among them."""
+        rows = self.block()
+        texts = row_texts(rows, self.text_columns)
+        self.faults = count_faults(texts, self.name, allow_garbled=self.allow_garbled)
+        return rows, texts
 
 
 class Done(NamedTuple):
@@ -38,25 +51,48 @@ class Done(NamedTuple):
     without_text: int
 
 
+class Plan(Protocol):
+    """Turns each task into a piece of the output on any core. One core then writes them."""
+
+    def __call__(self, task: Task) -> Done:
+        """Parse a block, and do the work."""
+
+    def write(self, stream: IO[bytes], pieces: Iterable[Piece]) -> None:
+        """Write the whole output."""
+
+
+class Outcome(NamedTuple):
+    """What comes back from the core that did a task."""
+
+    done: Done
+    source: int
+    faults: Counter[str]
+
+
+def carry_out(plan: Plan, task: Task) -> Outcome:
+    """Do a task, wherever this runs."""
+    return Outcome(plan(task), task.source, task.faults)
+
+
+def prepare(table: Table, reading: Reading) -> tuple[Table, dict[str, list[str]]]:
+    """Return a table with its rows still to be read, and the columns of its title and its text."""
+    table, texts = with_text_columns(table, reading)
+    titles = optional_column(table.columns, "title", reading.title, table.name) if texts else []
+    chosen = {"title": [title for title in titles if title not in texts], "text": texts}
+    return table, {kind: columns for kind, columns in chosen.items() if columns}
+
+
+def tasks_of(table: Table, source: int, reading: Reading) -> Iterator[Task]:
+    """Yield a task for each block of a table."""
+    table, chosen = prepare(table, reading)
+    columns = [column for names in chosen.values() for column in names]
+    for block in table.blocks:
+        yield Task(block, columns, source, table.name, reading.allow_garbled)
+
+
 @dataclass(frozen=True)
-class Reading:
-    """How the inputs are read."""
-
-    text: list[str]
-    sheet: str | None
-    encoding: str | None
-
-    def open(self, source: Source) -> AbstractContextManager[Table]:
-        return open_table(source, sheet=self.sheet, encoding=self.encoding, expected=self.text)
-
-    def tasks(self, table: Table) -> Iterator[Task]:
-        columns = text_columns(table, self.text)
-        return (Task(block, columns) for block in table.blocks)
-
-
-@dataclass(frozen=True)
-class Plan:
-    """Parses a block, adds the step's columns under the names `added`, and encodes it.
+class AddingColumns:
+    """Adds the step's columns to each row, under the names `added`.
 
     Without a `layout`, the output is the values of the step's one column, a line each.
     """
@@ -65,33 +101,25 @@ class Plan:
     added: list[str]
     layout: Layout | None
 
+    @classmethod
+    def to(cls, tables: list[Table], *, step: Step, format: str | None) -> "AddingColumns":
+        """Plan to write the tables' rows in `format`, or the values alone for None."""
+        if format is None:
+            return cls(step, [], None)
+        return cls(step, *extended_layout(tables, step.columns, format))
+
     def __call__(self, task: Task) -> Done:
-        rows = task.block()
-        texts = row_texts(rows, task.text_columns)
+        rows, texts = task.parse()
         columns = self.step(texts)
-        without_text = texts.count("") + sum(map(str.isspace, texts))
         if self.layout is None:
-            return Done("\n".join([*columns[0], ""]).encode(), len(rows), without_text)
-        for name, values in zip(self.added, columns, strict=True):
-            for row, value in zip(rows, values, strict=True):
-                if name in row:
-                    raise InputError(f"Only some later rows have a column '{name}': rename it.")
-                row[name] = value
-        return Done(self.layout.encode(rows), len(rows), without_text)
+            piece = "\n".join([*columns[0], ""]).encode(errors="backslashreplace")
+        else:
+            add_cells(rows, self.added, columns)
+            piece = self.layout.encode(rows)
+        return Done(piece, len(rows), task.faults[WITHOUT_TEXT])
 
-
-def make_plan(step: Step, tables: list[Table], format: str | None) -> Plan:
-    """Lay out the columns of all the tables, and then the step's."""
-    types: dict[str, Any] = {}
-    headings: dict[str, Any] = {}
-    for table in tables:
-        headings = table.headings | headings
-        for column in table.columns:
-            kind = table.types.get(column)
-            types[column] = kind if types.get(column, kind) == kind else None
-    taken, added = {column.casefold() for column in types}, list(step.columns)
-    while taken.intersection(added):
-        added = [f"jidhr_{name}" for name in added]
-    types |= zip(added, step.columns.values(), strict=True)
-    agreed = {column: kind for column, kind in types.items() if kind is not None}
-    return Plan(step, added, Layout(format, list(types), agreed, headings) if format else None)
+    def write(self, stream: IO[bytes], pieces: Iterable[Piece]) -> None:
+        if self.layout:
+            self.layout.write(stream, pieces)
+        else:
+            stream.writelines(pieces)

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from jidhr.cli import options
-from jidhr.cli.console import AsJson, say
+from jidhr.cli.console import AsJson
 from jidhr.cli.streaming import destination
 
 
@@ -22,26 +22,21 @@ def run(
     as_json: AsJson = False,
     jobs: options.Jobs = None,
     scheduler: options.Scheduler = None,
-    text: options.Text = None,
-    sheet: options.Sheet = None,
-    encoding: options.Encoding = None,
+    *,
+    reading: options.Reading,
 ) -> None:
     """Label documents: each row, with the columns predicted and probability added."""
     from jidhr.batch import classify_files
     from jidhr.classification import Model
 
     with destination(output, as_json, scheduler, "Classifying", [model]) as where:
-        summary = classify_files(
+        classify_files(
             Model.load(model),
             data or ["-"],
             top=top,
             min_probability=min_probability,
             explain=explain,
-            text=text,
-            sheet=sheet,
-            encoding=encoding,
             jobs=jobs,
+            **reading,
             **where,
         )
-    if summary.without_text:
-        say(f"Rows with no text, left unlabelled: {summary.without_text:,} of {summary.rows:,}.")

@@ -15,12 +15,10 @@ from jidhr.cli.cluster_output import (
 )
 from jidhr.cli.console import AsJson
 from jidhr.cli.options import (
-    Encoding,
     KeepStopWords,
-    Sheet,
+    Reading,
     StemmerName,
     StopWords,
-    Text,
     chosen_stop_words,
 )
 from jidhr.errors import InputError
@@ -47,16 +45,15 @@ def run(
     stemmer: StemmerName = None,
     page: Page = None,
     as_json: AsJson = False,
-    text: Text = None,
-    sheet: Sheet = None,
-    encoding: Encoding = None,
+    *,
+    reading: Reading,
 ) -> None:
     """Group saved search results under readable labels."""
     from jidhr.clustering import cluster
     from jidhr.formats import read_results
 
     stop_list = chosen_stop_words(stop_words, keep_stop_words)
-    searches = read_results(file, text=text, sheet=sheet, encoding=encoding)
+    searches = read_results(file, **reading)
     if query is not None and len(searches) > 1:
         known = ", ".join(search.query for search in searches[:5])
         if not (searches := [search for search in searches if search.query == query]):

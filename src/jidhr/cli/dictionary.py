@@ -25,9 +25,8 @@ def run(
         int, typer.Option(min=1, metavar="N", help="Keep only the N commonest words.")
     ] = 1_000_000,
     words: options.OwnWords = None,
-    text: options.Text = None,
-    sheet: options.Sheet = None,
-    encoding: options.Encoding = None,
+    *,
+    reading: options.Reading,
 ) -> None:
     """Write word-to-lemma rules for a search engine, and print the settings that use them."""
     from jidhr.formats import read, read_word_roots
@@ -37,11 +36,7 @@ def run(
     refuse_inputs(output, [*(data or []), *filter(None, [words])])
     settings = index_settings(output, engine)
     own_words = read_word_roots(words) if words else None
-    documents = (
-        track(read(data, label=False, text=text, sheet=sheet, encoding=encoding), "Reading")
-        if data
-        else ()
-    )
+    documents = track(read(data, label=False, **reading), "Reading") if data else ()
     count = write_dictionary(output, documents, engine=engine, size=size, words=own_words)
     write_lines([settings])
     if engine == "solr":

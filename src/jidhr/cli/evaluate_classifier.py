@@ -41,11 +41,10 @@ def run(
     roots: options.Roots = None,
     stop_words: options.StopWords = None,
     keep_stop_words: options.KeepStopWords = False,
-    text: options.Text = None,
     label: options.Label = None,
-    sheet: options.Sheet = None,
-    encoding: options.Encoding = None,
     as_json: AsJson = False,
+    *,
+    reading: options.Reading,
 ) -> None:
     """Measure precision, recall and F on documents that the classifier was not trained on."""
     from jidhr.classification import evaluate_classifier
@@ -55,7 +54,7 @@ def run(
 
     if report:
         require_plots()
-    documents = partial(read, text=text, label=label or True, sheet=sheet, encoding=encoding)
+    documents = partial(read, label=label or True, **reading)
     inputs = [*data, *(test or ()), *filter(None, (roots, stop_words))]
     with atomic_write(report, inputs=inputs) if report else nullcontext() as page:
         with progress("Models fitted") as advance:

@@ -6,7 +6,7 @@ import typer
 
 from jidhr.cli.cluster_output import Algorithm, Ignore, MaxClusters, Overlap, Top
 from jidhr.cli.console import AsJson, write_json_lines, write_lines
-from jidhr.cli.options import Encoding, Sheet, StemmerName, Text
+from jidhr.cli.options import Reading, StemmerName
 from jidhr.cli.progress import track
 
 
@@ -26,9 +26,8 @@ def run(
     overlap: Overlap = None,
     stemmer: StemmerName = None,
     as_json: AsJson = False,
-    text: Text = None,
-    sheet: Sheet = None,
-    encoding: Encoding = None,
+    *,
+    reading: Reading,
 ) -> None:
     """Cluster results whose topics are known, and score the clusters against them."""
     from jidhr.clustering import evaluate
@@ -36,7 +35,7 @@ def run(
 
     reports = []
     for file in files:
-        searches = read_results(file, text=text, sheet=sheet, encoding=encoding)
+        searches = read_results(file, **reading)
         pairs = ((search.query or query, search.results) for search in searches)
         figures = evaluate(
             track(pairs, "Clustering", len(searches)),

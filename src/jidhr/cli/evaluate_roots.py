@@ -9,7 +9,7 @@ import typer
 
 from jidhr.cli.console import AsJson, say, write_json_lines, write_lines
 from jidhr.cli.nearest import PairCost
-from jidhr.cli.options import Encoding, Roots, Sheet, chosen_roots
+from jidhr.cli.options import Encoding, Header, Roots, Sheet, chosen_roots
 from jidhr.errors import InputError
 
 if TYPE_CHECKING:
@@ -43,6 +43,7 @@ def run(
         Path | None, typer.Option(metavar="FILE", help="Write a report with plots and mistakes.")
     ] = None,
     sheet: Sheet = None,
+    header: Header = None,
     encoding: Encoding = None,
     as_json: AsJson = False,
 ) -> None:
@@ -58,7 +59,7 @@ def run(
     if plot and plot.suffix.lower() != ".png":
         raise InputError(f"The plot is a PNG picture, so {plot} must end in .png.")
     evaluation = evaluate_roots(
-        read_gold(gold, sheet=sheet, encoding=encoding),
+        read_gold(gold, sheet=sheet, header=header, encoding=encoding),
         stemmers or ROOT_METHODS,
         roots="gold" if gold_roots else chosen_roots(roots),
         k=k,

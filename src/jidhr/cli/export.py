@@ -26,10 +26,9 @@ def run(
     roots: options.Roots = None,
     stop_words: options.StopWords = None,
     keep_stop_words: options.KeepStopWords = False,
-    text: options.Text = None,
     label: options.Label = None,
-    sheet: options.Sheet = None,
-    encoding: options.Encoding = None,
+    *,
+    reading: options.Reading,
 ) -> None:
     """Write labelled documents as TF-IDF features in Weka's ARFF format."""
     from jidhr.classification import Vectorizer, export_arff
@@ -40,7 +39,7 @@ def run(
         stop_words=stop_word_setting(stop_words, keep_stop_words),
         select=select,
     )
-    documents = partial(read, text=text, label=label or True, sheet=sheet, encoding=encoding)
+    documents = partial(read, label=label or True, **reading)
     counts = export_arff(
         track(documents(data), "Reading"),
         output,

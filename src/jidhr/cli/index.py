@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from jidhr.cli.console import AsJson, say, write_json_lines
-from jidhr.cli.options import Encoding, OptionalData, Sheet, Text
+from jidhr.cli.options import OptionalData, Reading
 from jidhr.cli.progress import track
 from jidhr.errors import InputError
 
@@ -21,10 +21,9 @@ def run(
         list[str] | None,
         typer.Option(metavar="ID", help="Delete the document with this id. Can be repeated."),
     ] = None,
-    text: Text = None,
-    sheet: Sheet = None,
-    encoding: Encoding = None,
     as_json: AsJson = False,
+    *,
+    reading: Reading,
 ) -> None:
     """Add documents to an index for `search` and `serve`. Each replaces the one with its id."""
     from jidhr.formats import read
@@ -37,7 +36,7 @@ def run(
         index = Index(folder)
         change = index.delete(delete)
     else:
-        documents = read(data or ["-"], text=text, label=False, sheet=sheet, encoding=encoding)
+        documents = read(data or ["-"], label=False, **reading)
         first = list(islice(documents, 1))  # A file that cannot be read leaves no folder behind.
         if not first:
             raise InputError("There are no documents to index.")

@@ -1,7 +1,7 @@
 """The arguments and options that several commands share."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any, TypeAlias
 
 import typer
 
@@ -19,7 +19,7 @@ OptionalData = Annotated[
 ]
 
 
-def _reading(name: str, metavar: str, help: str) -> typer.models.OptionInfo:
+def _reading(name: str, metavar: str | None, help: str) -> typer.models.OptionInfo:
     return typer.Option(name, metavar=metavar, help=help, rich_help_panel=_READING)  # type: ignore[no-any-return]
 
 
@@ -27,11 +27,29 @@ Text = Annotated[
     list[str] | None, _reading("--text", "COLUMN", "The text's column. Repeat it to join several.")
 ]
 Label = Annotated[str | None, _reading("--label", "COLUMN", "The label's column.")]
-Sheet = Annotated[str | None, _reading("--sheet", "NAME", "The workbook's sheet.")]
+Sheet = Annotated[
+    str | None, _reading("--sheet", "NAME", "The workbook's sheet, or * for all with the data.")
+]
+Header = Annotated[
+    int | None, _reading("--header", "ROW", "The header's row, or 0 for none: then use A, B, C.")
+]
 Encoding = Annotated[
     str | None,
     _reading("--encoding", "NAME", "The encoding, if not UTF-8, UTF-16 or Windows-1256."),
 ]
+AllowGarbled = Annotated[
+    bool, _reading("--allow-garbled", None, "Read the text even if it seems to be garbled.")
+]
+
+# A command's parameter `reading` stands for these options, and gets them as arguments for `read`.
+Reading: TypeAlias = dict[str, Any]
+READING_OPTIONS = {
+    "text": (Text, None),
+    "sheet": (Sheet, None),
+    "header": (Header, None),
+    "encoding": (Encoding, None),
+    "allow_garbled": (AllowGarbled, False),
+}
 
 StemmerName = Annotated[
     str | None,

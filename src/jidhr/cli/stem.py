@@ -16,9 +16,8 @@ def run(
     as_json: AsJson = False,
     jobs: options.Jobs = None,
     scheduler: options.Scheduler = None,
-    text: options.Text = None,
-    sheet: options.Sheet = None,
-    encoding: options.Encoding = None,
+    *,
+    reading: options.Reading,
 ) -> None:
     """Reduce running text to stems, lemmas or roots: a line of terms for each line or row."""
     from jidhr.batch import stem_files
@@ -32,6 +31,4 @@ def run(
         words=read_word_roots(words) if words else None,
     )
     with destination(output, as_json, scheduler, "Stemming", [roots, words, stop_words]) as where:
-        stem_files(
-            chosen, data or ["-"], text=text, sheet=sheet, encoding=encoding, jobs=jobs, **where
-        )
+        stem_files(chosen, data or ["-"], jobs=jobs, **reading, **where)

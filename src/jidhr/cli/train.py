@@ -24,11 +24,10 @@ def run(
     roots: options.Roots = None,
     stop_words: options.StopWords = None,
     keep_stop_words: options.KeepStopWords = False,
-    text: options.Text = None,
     label: options.Label = None,
-    sheet: options.Sheet = None,
-    encoding: options.Encoding = None,
     as_json: AsJson = False,
+    *,
+    reading: options.Reading,
 ) -> None:
     """Learn categories from labelled documents, save the model, and print each one's top words."""
     from jidhr.classification import Classifier
@@ -42,7 +41,7 @@ def run(
         select=select,
         learner=learner,
     )
-    documents = read(data, text=text, label=label or True, sheet=sheet, encoding=encoding)
+    documents = read(data, label=label or True, **reading)
     with atomic_write(output, inputs=[*data, *filter(None, (roots, stop_words))]) as stream:
         classifier.fit_documents(track(documents, "Training")).save(stream)
 

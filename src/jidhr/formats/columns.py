@@ -1,4 +1,4 @@
-"""Finds a table's header and its columns, by their usual English and Arabic names."""
+"""Finds a table's columns, by their usual English and Arabic names."""
 
 import re
 import unicodedata
@@ -30,22 +30,31 @@ _USUAL_NAMES = {
     "root": ("root roots جذر جذور",),
     "count": ("count frequency freq تكرار عدد",),
 }
-HEADER_ROWS = 50
+UNUSUAL = 9
 _DIRECTION_MARKS = "\u061c\u200b\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
 _PADDING = f" \t\r\n\xa0\u202f\u3000\ufeff{_DIRECTION_MARKS}"
 _LONGEST_NAME = 200
 _SPELLINGS = str.maketrans("أإآىة", "ااايه", "\N{ARABIC TATWEEL}")
 
 
+class ErrorValue(str):
+    """A spreadsheet's error, such as #N/A. It is kept in its row, but is no text, label or id."""
+
+
 def cell_text(value: Any) -> str:
     """Return a cell as text, without the spaces and direction marks around it."""
     if isinstance(value, str):
-        return value.strip(_PADDING)
+        return "" if type(value) is ErrorValue else value.strip(_PADDING)
     if value is None or value != value:  # NaN is how a data frame spells a missing value.
         return ""
     if isinstance(value, float) and value.is_integer():
         return str(int(value))
     return str(value)
+
+
+def label_text(value: Any) -> str:
+    """Return a cell as a label. macOS writes a folder's أ as ا and a hamza, which NFC joins."""
+    return unicodedata.normalize("NFC", cell_text(value)).replace("\N{NO-BREAK SPACE}", " ")
 
 
 def name_key(name: Any) -> str:
@@ -94,13 +103,20 @@ def find_column(columns: Sequence[str], kind: str, name: str | None = None, *, w
     if len(found) == 1:
         return found[0]
     if name is not None:
-        problem = f"{where} has no column '{name}'"
+        code, problem = "no_column", f"has no column '{name}'"
     elif found:
-        problem = f"{where} has more than one column that could be the {kind}"
+        code, problem = "several_columns", f"has more than one column that could be the {kind}"
     else:
-        problem = f"{where} has no column with a usual name for the {kind}"
+        code, problem = "no_usual_column", f"has no column with a usual name for the {kind}"
     remedy = f", so choose with --{kind}" if kind in ("text", "label") and name is None else ""
-    raise InputError(f"{problem}{remedy}. Its columns are: {list_names(columns)}.")
+    raise InputError(
+        f"{where} {problem}{remedy}. Its columns are: {list_names(columns)}.",
+        code=code,
+        name=where,
+        kind=kind,
+        column=name,
+        columns=list(columns),
+    )
 
 
 def count_names(cells: Iterable[Any], expected: Collection[str]) -> int:
@@ -109,31 +125,13 @@ def count_names(cells: Iterable[Any], expected: Collection[str]) -> int:
     return len(keys & _USUAL_KEYS | keys & {name_key(name) for name in expected} - {""})
 
 
-def find_header(rows: Sequence[Sequence[Any]], expected: Collection[str]) -> int:
-    """Return the index of the header among a table's first rows, which may start with a title."""
-    best, best_score, widest = 0, (0, 0), 0
-    for index, row in enumerate(rows[:HEADER_ROWS]):
-        filled = [at for at, cell in enumerate(row, 1) if cell_text(cell)]
-        width = filled[-1] if len(filled) > 1 else 1  # A title may be in any column.
-        names = count_names(row, expected)
-        # Below a row that is as wide, names are more likely to be data than a header.
-        if width <= widest and (names == 1 or best_score > (1, 1)):
-            names = 0
-        score = (names, min(len(filled), 2))
-        if score > best_score:
-            best, best_score = index, score
-        if names > 1:
-            break
-        widest = max(widest, width)
-    return best
+def name_rank(name: Any, kind: str) -> int:
+    """Return 0 for the surest names of a kind, more for others, and `UNUSUAL` for the rest."""
+    key = name_key(name)
+    return next((rank for rank, group in enumerate(_GROUPS[kind]) if key in group), UNUSUAL)
 
 
-def header_columns(cells: Iterable[Any]) -> dict[str, Any]:
-    """Return a different name for each column, with its heading as it was typed."""
-    headings: dict[str, Any] = {}
-    for position, cell in enumerate(cells, 1):
-        name = cell_text(cell)
-        while name in headings:
-            name += f"_{position}"
-        headings[name] = cell
-    return headings
+def column_letters(position: int) -> str:
+    """Return a spreadsheet's name for a column: A for 0, and AA for 26."""
+    before, last = divmod(position, 26)
+    return (column_letters(before - 1) if before else "") + chr(ord("A") + last)

@@ -1,25 +1,32 @@
-"""CSV and TSV, as spreadsheets and scripts write them."""
+"""Reads CSV and TSV, as spreadsheets and scripts write them."""
 
 import csv
-import json
 import re
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import chain, islice
-from operator import eq
 from typing import Any
 
 from jidhr.errors import InputError
-from jidhr.formats.columns import HEADER_ROWS, cell_text, count_names, find_header, header_columns
-from jidhr.formats.streams import BLOCK_BYTES, MAX_ROW_BYTES, Lines, cut_blocks, last_line_end
-from jidhr.formats.table import Row, Table, check_width
+from jidhr.formats.columns import cell_text, column_letters, count_names
+from jidhr.formats.delimited_output import is_formula, unguard
+from jidhr.formats.header import HEADER_ROWS, Header, find_header, header_columns, no_such_row
+from jidhr.formats.reading import Reading
+from jidhr.formats.streams import (
+    BLOCK_BYTES,
+    MAX_ROW_BYTES,
+    Lines,
+    cut_blocks,
+    last_line_end,
+    suffix_of,
+)
+from jidhr.formats.table import BLOCK_CELLS, Block, Row, Table, check_width
 
 csv.field_size_limit(max(csv.field_size_limit(), 2 * MAX_ROW_BYTES))
 
-_FORMULA_STARTS = frozenset("=+-@ \t\r\n")
-# What a spreadsheet would run, which a signed number is not.
-_FORMULA = re.compile(r"\s*+(?![-+][0-9.,]*+(?:[eE][-+]?[0-9]+)?%?\Z)[-+=@]")
+# A row that lacks more cells than this has no keys for them.
+_MOST_PADDING = 64
 
 
 @dataclass(frozen=True)
@@ -63,17 +70,25 @@ def _sample_lines(head: bytes) -> list[str]:
     return lines[:-1] if len(head) >= BLOCK_BYTES // 8 and len(lines) > 1 else lines
 
 
-def _first_rows(lines: list[str], dialect: Dialect) -> list[list[str]]:
-    rows = (row for row in dialect.reader(lines, strict=False) if any(map(cell_text, row)))
+def _first_rows(lines: list[str], dialect: Dialect) -> list[tuple[int, list[str]]]:
+    numbered = enumerate(dialect.reader(lines, strict=False), 1)
+    rows = ((number, cells) for number, cells in numbered if any(map(cell_text, cells)))
     return list(islice(rows, HEADER_ROWS))
 
 
-def _fit(lines: list[str], dialect: Dialect, expected: Collection[str]) -> tuple[int, bool, float]:
+def _from_header(lines: list[str], dialect: Dialect, reading: Reading) -> list[list[str]]:
+    """Return the header, or else the first row, and some rows after it."""
+    rows, start = _first_rows(lines, dialect), reading.header
+    if start is None:
+        start = find_header(rows, reading.expected, "").row
+    return [cells for number, cells in rows if number >= start] or [[]]
+
+
+def _fit(lines: list[str], dialect: Dialect, reading: Reading) -> tuple[int, bool, float]:
     """Return how many names the header has, whether it has several cells, and how rows match."""
-    rows = _first_rows(lines, dialect) or [[]]
-    header, *body = rows[find_header(rows, expected) :]
+    header, *body = _from_header(lines, dialect, reading)
     matching = sum(len(row) == len(header) for row in body) / len(body) if body else 0.0
-    return count_names(header, expected), len(header) > 1, matching
+    return count_names(header, reading.expected), len(header) > 1, matching
 
 
 def _quotes_are_text(lines: list[str]) -> bool:
@@ -91,106 +106,115 @@ def _quotes_are_text(lines: list[str]) -> bool:
     return '""' not in text and (has_quotes or merges_rows)
 
 
-def _sniff(lines: list[str], name_suffix: str, expected: Collection[str]) -> Dialect:
-    delimiters = "\t,;|" if name_suffix != ".csv" else ",;\t|"
-    dialect = max(map(Dialect, delimiters), key=lambda dialect: _fit(lines, dialect, expected))
+def _sniff(lines: list[str], suffix: str, reading: Reading) -> Dialect:
+    delimiters = "\t,;|" if suffix != ".csv" else ",;\t|"
+    dialect = max(map(Dialect, delimiters), key=lambda dialect: _fit(lines, dialect, reading))
     if dialect.delimiter == "\t" and _quotes_are_text(lines):
         return replace(dialect, quoted=False)
-    rows = _first_rows(lines, dialect) or [[]]
-    later_names = rows[find_header(rows, expected)][1:]
-    return replace(dialect, spaced=any(name.startswith(" ") for name in later_names[:1]))
+    second_name = _from_header(lines, dialect, reading)[0][1:2]
+    return replace(dialect, spaced=any(name.startswith(" ") for name in second_name))
 
 
-def has_header(head: bytes, expected: Collection[str]) -> bool:
+def has_header(head: bytes, reading: Reading) -> bool:
     """Tell a table from running text, when the file's name does not."""
     lines = _sample_lines(head[:65536])
     for delimiter in "\t,;":
-        names, is_wide, matching = _fit(lines, Dialect(delimiter), expected)
+        if not any(delimiter in line for line in lines[:HEADER_ROWS]):
+            continue
+        names, is_wide, matching = _fit(lines, Dialect(delimiter), reading)
         if names > 1 and (matching > 0 or len(lines) == 1):
             return True
-        if names and is_wide and matching > 0.9:
+        if (names or reading.header is not None) and is_wide and matching > 0.9:
             return True
-    return bool(lines) and cell_text(lines[0]) in expected
+    return bool(reading.header) or (bool(lines) and cell_text(lines[0]) in reading.expected)
 
 
-def _numbered_rows(lines: Lines, dialect: Dialect) -> Iterator[tuple[int, list[str]]]:
-    """Yield each row that is not empty, with the offset of its first line."""
+def _records(lines: Lines, dialect: Dialect) -> Iterator[tuple[int, list[str]]]:
+    """Yield each row, empty ones too, with the offset of its first line."""
     reader, offset = dialect.reader(lines.decode()), 0
     try:
         for cells in reader:
-            # A line that holds only "" is how a table of one column spells a missing value.
-            if any(map(str.strip, cells)) or cells == [""]:
-                yield offset, cells
+            yield offset, cells
             offset = reader.line_num
     except csv.Error as error:
         raise InputError(
-            f"{lines.place(offset)} has a quotation mark that is not closed at the end of its cell."
+            f"{lines.place(offset)} has a quotation mark that is not closed where its cell ends.",
+            code="unclosed_quote",
+            name=lines.name,
+            line=lines.start + offset,
         ) from error
 
 
-def _parse(lines: Lines, dialect: Dialect, columns: list[str], skip: int = 0) -> list[Row]:
+def _parse(
+    lines: Lines, dialect: Dialect, columns: list[str], is_guarded: bool, skip: int = 0
+) -> list[Row]:
     rows, width = [], len(columns)
-    for offset, cells in islice(_numbered_rows(lines, dialect), skip, None):
+    is_guarded = is_guarded and b"'" in lines.data
+    for offset, cells in islice(_records(lines, dialect), skip, None):
+        # A line that holds only "" is how a table of one column spells a missing value.
+        if not any(map(str.strip, cells)) and cells != [""]:
+            continue
         if len(cells) != width:
             if any(map(str.strip, cells[width:])):
                 raise InputError(
-                    f"{lines.place(offset)} has {len(cells)} cells, but the header has {width}."
+                    f"{lines.place(offset)} has {len(cells)} cells, but the header has {width}.",
+                    code="too_many_cells",
+                    name=lines.name,
+                    line=lines.start + offset,
                 )
-            cells = (cells + [""] * width)[:width]
+            if width - len(cells) <= _MOST_PADDING:
+                cells += [""] * (width - len(cells))
+        if is_guarded:
+            cells = unguard(cells)
         rows.append(dict(zip(columns, cells)))  # noqa: B905 (checked above, and `strict` is slow)
     return rows
 
 
+def _split_wide(lines: Lines, dialect: Dialect, width: int) -> Iterator[Lines]:
+    """Cut a block whose rows, once written at the header's width, would be far larger than it."""
+    if len(lines.data) * width <= BLOCK_CELLS * _MOST_PADDING:
+        yield lines
+        return
+    each, size = lines.data.splitlines(keepends=True), BLOCK_CELLS // width
+    pieces = (b"".join(each[start : start + size]) for start in range(0, len(each), size))
+    yield from cut_blocks(pieces, lines.name, dialect.last_row_end, lines.start)
+
+
 def read_delimited(
-    head: bytes, chunks: Iterator[bytes], name: str, suffix: str, expected: Collection[str]
+    head: bytes, chunks: Iterator[bytes], name: str, reading: Reading, *, has_mark: bool = False
 ) -> Table:
-    """Read a table whose text is `head` and then `chunks`."""
-    dialect = _sniff(_sample_lines(head), suffix, expected)
+    """Read a table whose text is `head` and then `chunks`. `has_mark` is for a UTF-8 BOM."""
+    dialect = _sniff(_sample_lines(head), suffix_of(name), reading)
     blocks = cut_blocks(chain([head], chunks), name, dialect.last_row_end)
     for first in blocks:
-        if rows := [cells for _, cells in islice(_numbered_rows(first, dialect), HEADER_ROWS)]:
+        numbered = ((n, cells) for n, (_, cells) in enumerate(_records(first, dialect), 1))
+        filled = (row for row in numbered if any(map(str.strip, row[1])))
+        if rows := list(islice(filled, HEADER_ROWS + (reading.header or 0))):
             break
     else:
         return Table(name, [], [])
-    header = find_header(rows, expected)
-    check_width(len(rows[header]), name)
-    headings = header_columns(rows[header])
+    check_width(widest := max(len(cells) for _, cells in rows), name)
+    header = (
+        find_header(rows, reading.expected, name)
+        if reading.header is None
+        else Header(reading.header)
+    )
+    # Only in a file such as jidhr writes is an apostrophe a guard, and not part of the text.
+    is_guarded = (has_mark or dialect.delimiter == "\t") and not any(
+        is_formula(cell) for _, cells in rows for cell in cells
+    )
+    names = dict(rows).get(header.row) if header.row else list(map(column_letters, range(widest)))
+    if names is None:
+        raise no_such_row(name, header.row)
+    headings = header_columns(unguard(names) if is_guarded else names)
     columns = list(headings)
-    parse = partial(_parse, dialect=dialect, columns=columns)
-    later = (partial(parse, block) for block in blocks)
-    body = chain([partial(parse, first, skip=header + 1)], later)
-    return Table(name, columns, body, headings=headings)
+    parse = partial(_parse, dialect=dialect, columns=columns, is_guarded=is_guarded)
 
+    def body() -> Iterator[Block]:
+        skip = header.row
+        for block in chain([first], blocks):
+            for part in _split_wide(block, dialect, len(columns)):
+                yield partial(parse, part, skip=skip)
+                skip -= sum(1 for _ in islice(_records(part, dialect), skip)) if skip else 0
 
-def flat_text(value: Any) -> str:
-    """Return a value as it is written in a cell."""
-    if isinstance(value, str):
-        return value
-    if isinstance(value, list | dict):
-        return json.dumps(value, ensure_ascii=False, default=str)
-    return "" if value is None or value != value else str(value)
-
-
-def _encode_column(values: list[Any], delimiter: str) -> list[str]:
-    kinds = set(map(type, values))
-    if kinds <= {int, float} and all(map(eq, values, values)):  # Numbers, and none is NaN.
-        return list(map(str, values))
-    texts = values if kinds == {str} else list(map(flat_text, values))
-    texts = [f"'{t}" if t[:1] in _FORMULA_STARTS and _FORMULA.match(t) else t for t in texts]
-    # Excel splits on semicolons in some countries, and a formula must not start there.
-    return [
-        '"' + t.replace('"', '""') + '"'
-        if delimiter in t or '"' in t or "\n" in t or "\r" in t or ";" in t
-        else t
-        for t in texts
-    ]
-
-
-def encode_delimited(rows: list[Row], columns: list[str], delimiter: str, line_end: str) -> bytes:
-    """Return rows as UTF-8, with an apostrophe before what a spreadsheet would run.
-
-    csv.writer goes a character at a time, and would take longer than finding the roots.
-    """
-    cells = (_encode_column([row.get(column) for row in rows], delimiter) for column in columns)
-    lines = map(delimiter.join, zip(*cells, strict=True))
-    return line_end.join([*lines, ""]).encode(errors="backslashreplace")
+    return Table(name, columns, body(), headings=headings, header=header.row, doubt=header.doubt)

@@ -1,40 +1,27 @@
 """Turns the rows of any input into documents."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
-from typing import Any, cast
+from pathlib import Path
+from typing import Any, NamedTuple, Unpack, cast
 
 from jidhr.errors import InputError
-from jidhr.formats.columns import cell_text, find_column, usual_columns
-from jidhr.formats.inputs import open_table
-from jidhr.formats.streams import Sources, list_sources
+from jidhr.formats.choosing import other_columns, with_text_columns
+from jidhr.formats.columns import cell_text, label_text
+from jidhr.formats.garbled import check_texts
+from jidhr.formats.inputs import open_certain
+from jidhr.formats.reading import Reading, ReadingOptions
+from jidhr.formats.streams import Sources, list_sources, path_of
 from jidhr.formats.table import Row, Table
-from jidhr.records import Document
+from jidhr.records import Document, LabelList
 
-
-def text_names(text: str | Sequence[str] | None) -> list[str]:
-    """Return the names that a caller gave for the text's columns."""
-    return [text] if isinstance(text, str) else list(text or ())
-
-
-def text_columns(table: Table, names: Sequence[str]) -> list[str]:
-    """Return the columns that make up the text. A title is the text only if nothing else is."""
-    if not table.columns:
-        return []
-    if names:
-        return [find_column(table.columns, "text", name, where=table.name) for name in names]
-    titles = usual_columns(table.columns, "title")
-    if len(titles) == 1 and not usual_columns(table.columns, "text"):
-        others = set(table.columns) - set(titles)
-        # A column that we do not know may well be the body.
-        if others <= {c for kind in ("id", "label", "url") for c in usual_columns(others, kind)}:
-            return titles
-    return [find_column(table.columns, "text", where=table.name)]
+WITHOUT_TEXT = "without text"
 
 
 def _cell(value: Any) -> str:
     if isinstance(value, list):  # Paragraphs, or tokens.
         return "\n".join(map(cell_text, value))
-    return value if isinstance(value, str) else cell_text(value)
+    return value if type(value) is str else cell_text(value)
 
 
 def row_text(row: Row, columns: Sequence[str]) -> str:
@@ -53,44 +40,53 @@ def row_texts(rows: list[Row], columns: Sequence[str]) -> list[str]:
     return [row_text(row, columns) for row in rows]
 
 
-def _label_column(table: Table, label: str | bool | None, texts: list[str]) -> str | None:
-    if isinstance(label, str):
-        return find_column(table.columns, "label", label, where=table.name)
-    others = [column for column in table.columns if column not in texts]
-    if label or (label is None and usual_columns(others, "label")):
-        if table.is_plain:
-            raise InputError(
-                f"{table.name} is plain text, which has no labels: give a table with a header, "
-                "or a folder with a folder for each class."
-            )
-        return find_column(table.columns, "label", where=table.name)
-    return None
+def count_faults(texts: list[str], name: str, *, allow_garbled: bool) -> Counter[str]:
+    """Count a block's texts that are of no use, by reason. Refuse one that is plainly garbled."""
+    empty = texts.count("") + sum(map(str.isspace, texts))
+    garbled = 0 if allow_garbled else check_texts(texts, name)
+    return +Counter({WITHOUT_TEXT: empty, "with garbled text": garbled})
 
 
-def _documents(table: Table, names: list[str], label: str | bool | None) -> Iterator[Document]:
-    if not table.columns:
-        return
-    texts = text_columns(table, names)
-    label_column = _label_column(table, label, texts)
-    id_column, title, url = (
-        next(iter(usual_columns(table.columns, kind)), None) for kind in ("id", "title", "url")
+def _label(value: Any, name: str) -> str | None:
+    if isinstance(value, list) and not any(isinstance(each, list | dict) for each in value):
+        return LabelList(filter(None, map(label_text, value)))
+    if isinstance(value, list | dict):
+        raise InputError(f"A label in {name} is an object, not a value or a list of values.")
+    return label_text(value) or None
+
+
+def rows_with_documents(table: Table, reading: Reading) -> Iterator[tuple[Row, Document | None]]:
+    """Yield each row with its document. A blank line of plain text has none."""
+    table, texts = with_text_columns(table, reading)
+    others = other_columns(table, reading, texts) if table.columns else {}
+    receipt = table.receipt({"text": texts} | others if texts else {})
+    label, title, id_column, url = (
+        cast(str, others.get(kind, [None])[0]) for kind in ("label", "title", "id", "url")
     )
-    used = {*texts, label_column, id_column, title, url}
-    rows: Iterator[dict[Any, Any]] = table.rows()  # A column that is absent is looked up as None.
-    for row in rows:
-        text = row_text(row, texts)
-        if table.is_plain and not text.strip():
-            continue
-        if isinstance(row.get(label_column), list | dict):
-            raise InputError(f"A label in {table.name} is a list or an object, not one value.")
-        yield Document(
-            text=text,
-            label=cell_text(row.get(label_column)).replace("\N{NO-BREAK SPACE}", " ") or None,
-            id=cell_text(row.get(id_column)) or None,
-            title=cell_text(row.get(title)),
-            url=cell_text(row.get(url)),
-            fields={column: value for column, value in row.items() if column not in used},
-        )
+    used = {*texts, label, title, id_column, url}
+    for block in table.blocks:
+        rows = block()
+        block_texts = row_texts(rows, texts)
+        faults = count_faults(block_texts, table.name, allow_garbled=reading.allow_garbled)
+        receipt.rows += len(rows) - (faults.pop(WITHOUT_TEXT, 0) if table.is_plain else 0)
+        receipt.unused += faults
+        for row, text in zip(rows, block_texts, strict=True):
+            if table.is_plain and not text.strip():
+                yield row, None
+                continue
+            document = Document(
+                text=text,
+                label=_label(row.get(label), table.name) if label is not None else None,
+                id=cell_text(row.get(id_column)) or None,
+                title=cell_text(row.get(title)),
+                url=cell_text(row.get(url)),
+                fields={column: value for column, value in row.items() if column not in used},
+            )
+            yield row, document
+
+
+def _documents(table: Table, reading: Reading) -> Iterator[Document]:
+    return (each for _, each in rows_with_documents(table, reading) if each is not None)
 
 
 def read(
@@ -98,18 +94,61 @@ def read(
     *,
     text: str | Sequence[str] | None = None,
     label: str | bool | None = None,
+    title: str | bool | None = None,
+    id: str | bool | None = None,
+    url: str | bool | None = None,
     sheet: str | None = None,
+    header: int | None = None,
     encoding: str | None = None,
+    allow_garbled: bool = False,
 ) -> Iterator[Document]:
     """Yield the documents of a file or folder, or of several, reading only as far as asked.
 
     A source is a path, "-" for standard input, or an open binary file. Columns are found by their
-    usual English and Arabic names, unless `text` (one column or several) and `label` name them.
-    `label=True` insists on a label column, and `label=False` leaves it among the other fields.
+    usual English and Arabic names, unless `text` (one column or several), `label`, `title`, `id`
+    and `url` name them. True insists on such a column, and False leaves it among the other fields.
     A row without text has the text "", and one without a label has the label None.
+
+    `sheet` names a workbook's sheet, or is "*" for all that could hold the data. `header` is the
+    header's row, from 1. With 0 there is none, and the columns are called A, B and so on.
+    `allow_garbled` reads text that would be refused as garbled.
     """
-    names = text_names(text)
-    expected = [*names, label] if isinstance(label, str) else names
+    reading = Reading(
+        text=text, label=label, title=title, id=id, url=url,
+        sheet=sheet, header=header, encoding=encoding, allow_garbled=allow_garbled,
+    )  # fmt: skip
     for each in list_sources(source):
-        with open_table(each, sheet=sheet, encoding=encoding, expected=expected) as table:
-            yield from _documents(table, names, label)
+        with open_certain(each, reading) as table:
+            yield from _documents(table, reading)
+
+
+class Origin(NamedTuple):
+    """Where a document was read.
+
+    `name` is what messages call its file, and `path` is None for standard input and open files.
+    `sheet` is the first that was read, and `row` counts that file's documents from 1. In a folder,
+    each text file is a file of its own.
+    """
+
+    name: str
+    path: Path | None
+    sheet: str | None
+    row: int
+
+
+def read_with_origins(
+    source: Sources, **options: Unpack[ReadingOptions]
+) -> Iterator[tuple[Origin, Document]]:
+    """Yield the documents that `read` does, each after its origin."""
+    reading = Reading(**options)
+    for each in list_sources(source):
+        path = given.resolve() if (given := path_of(each)) else None
+        with open_certain(each, reading) as table:
+            pairs = (pair for pair in rows_with_documents(table, reading) if pair[1] is not None)
+            sheet = next(iter(table.sheets), None)
+            for number, (row, document) in enumerate(pairs, 1):
+                if path and table.unit == "file":
+                    origin = Origin(str(Path(table.name, row["file"])), path / row["file"], None, 1)
+                else:
+                    origin = Origin(table.name, path, sheet, number)
+                yield origin, cast(Document, document)

@@ -3,30 +3,32 @@
 import codecs
 import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from functools import partial
 from itertools import chain
-from typing import Any
 
 from jidhr.errors import InputError, LimitError
-from jidhr.formats.columns import usual_columns
-from jidhr.formats.streams import BLOCK_BYTES, MAX_ROW_BYTES, Lines, cut_blocks, join_bytes
-from jidhr.formats.table import Block, Row, Table, check_width, parsed_blocks
+from jidhr.formats.delimited_output import flat_text
+from jidhr.formats.json_layouts import as_row, find_nesting, find_wrapping, frame_rows
+from jidhr.formats.reading import Reading
+from jidhr.formats.streams import (
+    BLOCK_BYTES,
+    MAX_ROW_BYTES,
+    Lines,
+    cut_blocks,
+    join_bytes,
+    suffix_of,
+)
+from jidhr.formats.table import Block, Row, Table, check_width, parsed_blocks, peek_rows
 
 MAX_OBJECT_BYTES = 256 * 2**20
+RESULT_KEYS = ("results", "documents")
 
 # Not strict, so that a tab typed inside a string is kept. NaN stands for a missing value.
 _DECODER = json.JSONDecoder(strict=False, parse_constant=lambda _: None)
-_ENCODER = json.JSONEncoder(ensure_ascii=False, allow_nan=False, default=str)
+_ENCODER = json.JSONEncoder(ensure_ascii=False, allow_nan=False, default=flat_text)
 _SPACE = re.compile(r"\s*")
-
-
-def _as_row(value: Any, place: str) -> Row:
-    if isinstance(value, dict):
-        return value
-    if isinstance(value, str):
-        return {"text": value}
-    raise InputError(f"{place} is neither a JSON object nor a string.")
 
 
 def _parse_lines(lines: Lines) -> list[Row]:
@@ -40,7 +42,7 @@ def _parse_lines(lines: Lines) -> list[Row]:
             end = 0
         if end < len(line):
             raise InputError(f"{lines.place(offset)} is not valid JSON.")
-        rows.append(value if type(value) is dict else _as_row(value, lines.place(offset)))
+        rows.append(value if type(value) is dict else as_row(value, lines.place(offset)))
     return rows
 
 
@@ -75,7 +77,7 @@ def _list_items(chunks: Iterator[bytes], name: str) -> Iterator[Row]:
                 if read_more():
                     continue
                 raise InputError(f"{place()} starts a row that is not valid JSON.") from error
-            yield value if type(value) is dict else _as_row(value, place())
+            yield value if type(value) is dict else as_row(value, place())
             at = end
             break
     closed, at = peek() == "]", at + 1
@@ -83,28 +85,16 @@ def _list_items(chunks: Iterator[bytes], name: str) -> Iterator[Row]:
         raise InputError(f"{place()} is not valid JSON.")
 
 
-def _object_rows(data: bytes, name: str) -> list[Row]:
-    """Return the rows of a JSON object, as an API or a data frame lays them out."""
+def _whole_value(data: bytes, name: str) -> Row:
     try:
         value = _DECODER.decode(data.decode())
     except json.JSONDecodeError as error:
         raise InputError(f"Line {error.lineno} of {name} is not valid JSON.") from error
+    except UnicodeDecodeError as error:
+        raise InputError(f"{name} has bytes that are not UTF-8.") from error
     except (ValueError, RecursionError) as error:
         raise InputError(f"{name} is not valid JSON.") from error
-    if not isinstance(value, dict):
-        return [_as_row(value, name)]
-    parts = list(value.values())
-    if parts and all(isinstance(part, dict) for part in parts):  # pandas: {column: {row: cell}}
-        if all(key.isdigit() for key in parts[0]) or usual_columns(value, "text"):
-            return [{column: value[column].get(key) for column in value} for key in parts[0]]
-        return parts
-    lists = [part for part in parts if isinstance(part, list) and part]
-    tables = [part for part in lists if isinstance(part[0], dict)]
-    if len(tables) == 1 and "query" not in value and not usual_columns(value, "text"):
-        return [_as_row(item, f"A row of {name}") for item in tables[0]]
-    if not tables and len(lists) == len(parts) and len({len(part) for part in lists}) == 1:
-        return [dict(zip(value, cells, strict=True)) for cells in zip(*parts, strict=True)]
-    return [value]
+    return as_row(value, name)
 
 
 def _is_lines(head: bytes, suffix: str) -> bool:
@@ -115,15 +105,9 @@ def _is_lines(head: bytes, suffix: str) -> bool:
     return first.rstrip().endswith((b"}", b'"')) or (suffix == ".jsonl" and first.strip() != b"{")
 
 
-def _blocks(head: bytes, chunks: Iterator[bytes], name: str, suffix: str) -> Iterator[Block]:
-    chunks = chain([head], chunks)
+def _checked(items: Iterator[Row], name: str) -> Iterator[Row]:
     try:
-        if head.lstrip().startswith(b"["):
-            yield from parsed_blocks(_list_items(chunks, name))
-        elif _is_lines(head, suffix):
-            yield from (partial(_parse_lines, lines) for lines in cut_blocks(chunks, name))
-        else:
-            yield from parsed_blocks(_object_rows(join_bytes(chunks, name, MAX_OBJECT_BYTES), name))
+        yield from items
     except UnicodeDecodeError as error:
         raise InputError(f"{name} has bytes that are not UTF-8.") from error
 
@@ -133,20 +117,54 @@ def looks_like_json(head: bytes) -> bool:
     return bool(re.match(rb'\s*(?:\[\s*)?\{\s*"[^"]*"\s*:|\s*\[\s*"[^"]*"\s*[,\]]', head))
 
 
-def read_json(head: bytes, chunks: Iterator[bytes], name: str, suffix: str) -> Table:
-    """Read rows whose text is `head` and then `chunks`. The first block names the columns."""
-    blocks = _blocks(head, chunks, name, suffix)
-    first = next(filter(None, (block() for block in blocks)), [])
+def _changed(change: Callable[[list[Row]], list[Row]], block: Block) -> list[Row]:
+    return change(block())
+
+
+def _each_block(table: Table, change: Callable[[list[Row]], list[Row]]) -> Table:
+    return replace(table, blocks=(partial(_changed, change, block) for block in table.blocks))
+
+
+def read_json(
+    head: bytes, chunks: Iterator[bytes], name: str, reading: Reading, *, by_query: bool = False
+) -> Table:
+    """Read rows whose text is `head` and then `chunks`. The first block names the columns.
+
+    With `by_query`, an object that holds a query's results stays whole.
+    """
+    chunks, is_one = chain([head], chunks), False
+    blocks: Iterable[Block]
+    if head.lstrip().startswith(b"["):
+        blocks = parsed_blocks(_checked(_list_items(chunks, name), name))
+    elif _is_lines(head, suffix_of(name)):
+        blocks = (partial(_parse_lines, lines) for lines in cut_blocks(chunks, name))
+    else:
+        value = _whole_value(join_bytes(chunks, name, MAX_OBJECT_BYTES), name)
+        rows = frame_rows(value, reading)
+        blocks, is_one = parsed_blocks([value] if rows is None else rows), rows is None
+    first, table = peek_rows(Table(name, [], blocks))
+    is_query = by_query and any(isinstance(r.get(k), list) for r in first[:1] for k in RESULT_KEYS)
+    if not is_query and (wrapping := find_wrapping(first, name, reading, is_one=is_one)):
+        table = replace(
+            _each_block(table, wrapping.unwrap),
+            all_sheets=list(wrapping.sizes),
+            sheets=[wrapping.name],
+            other_sheets={k: size for k, size in wrapping.sizes.items() if k != wrapping.name},
+            doubt=wrapping.doubt,
+        )
+        first, table = peek_rows(replace(table, blocks=parsed_blocks(table.rows())))
+    if not is_query and (lift := find_nesting(first, reading)):
+        first, table = peek_rows(_each_block(table, lift))
     columns = list(dict.fromkeys(chain.from_iterable(first)))
     check_width(len(columns), name)
-    return Table(name, columns, chain([partial(list, first)], blocks))
+    return replace(table, columns=columns)
 
 
 def _encode(row: Row) -> str:
     try:
         return _ENCODER.encode(row)
     except ValueError:  # JSON has no NaN, which the decoder turns into null.
-        return _ENCODER.encode(_DECODER.decode(json.dumps(row, default=str)))
+        return _ENCODER.encode(_DECODER.decode(json.dumps(row, default=flat_text)))
 
 
 def encode_json_lines(rows: Iterable[Row]) -> bytes:

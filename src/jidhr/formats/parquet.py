@@ -1,5 +1,7 @@
 """Parquet, which needs the `parquet` extra."""
 
+import datetime
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import partial
@@ -7,9 +9,9 @@ from itertools import chain
 from typing import IO, Any
 
 from jidhr.errors import InputError, import_extra
-from jidhr.formats.delimited import flat_text
+from jidhr.formats.delimited_output import flat_text
 from jidhr.formats.streams import BLOCK_BYTES
-from jidhr.formats.table import BLOCK_ROWS, Block, Row, Table, batches
+from jidhr.formats.table import BLOCK_CELLS, BLOCK_ROWS, Block, Row, Table, batches
 
 _GROUP_ROWS = 2000
 
@@ -17,6 +19,43 @@ _GROUP_ROWS = 2000
 def _arrow() -> Any:
     import_extra("pyarrow.parquet", extra="parquet")
     return import_extra("pyarrow", extra="parquet")
+
+
+class Nanoseconds(str):
+    """A moment, time or duration that is finer than Python's types: its text, and its `count`."""
+
+    count: int  # type: ignore[assignment]
+
+
+def _with_nanoseconds(coarse: Any, rest: int, count: int) -> Any:
+    if not rest:
+        return coarse
+    if isinstance(coarse, datetime.timedelta):
+        text = f"{flat_text(coarse)}{'' if coarse.microseconds else '.000000'}"
+    else:
+        text = str(coarse.isoformat(timespec="microseconds")).replace("T", " ")
+    fine = Nanoseconds(re.sub(r"\.\d{6}", rf"\g<0>{rest:03}", text))
+    fine.count = count
+    return fine
+
+
+def _values(arrow: Any, column: Any) -> list[Any]:
+    kind = column.type
+    if getattr(kind, "unit", None) != "ns":
+        return list(column.to_pylist())
+    counts = column.cast(arrow.int64()).to_pylist()
+    if arrow.types.is_timestamp(kind):
+        coarser = arrow.timestamp("us", kind.tz)
+    else:
+        coarser = arrow.duration("us") if arrow.types.is_duration(kind) else arrow.time64("us")
+    # A duration is written as its sign and its size, and a moment counts forwards.
+    signs = [-1 if n and n < 0 and arrow.types.is_duration(kind) else 1 for n in counts]
+    parts = [
+        (None, 0) if n is None else divmod(n * s, 1000) for n, s in zip(counts, signs, strict=True)
+    ]
+    micro = [whole and whole * sign for (whole, _), sign in zip(parts, signs, strict=True)]
+    coarse = arrow.array(micro, arrow.int64()).cast(coarser).to_pylist()
+    return list(map(_with_nanoseconds, coarse, (rest for _, rest in parts), counts))
 
 
 def read_parquet(stream: IO[bytes], name: str) -> Table:
@@ -28,7 +67,9 @@ def read_parquet(stream: IO[bytes], name: str) -> Table:
     def blocks() -> Iterator[Block]:
         try:
             for batch in file.iter_batches(BLOCK_ROWS, use_threads=False):
-                yield partial(list, batch.to_pylist())
+                cells = zip(*(_values(arrow, column) for column in batch.columns), strict=True)
+                names = batch.schema.names
+                yield partial(list, [dict(zip(names, row, strict=True)) for row in cells])
         except faults as error:
             raise damaged from error
 
@@ -54,6 +95,10 @@ def _column(arrow: Any, field: Any, rows: list[Row], *, is_inferred: bool) -> An
         texts = [v if v is None else flat_text(v).encode(errors="backslashreplace") for v in values]
         return arrow.array(texts, field.type)
     try:
+        if getattr(field.type, "unit", None) == "ns" and not is_inferred:
+            return arrow.array(
+                [v.count if type(v) is Nanoseconds else v for v in values], field.type
+            )
         # Given the type, Arrow would cut 1.5 to 1. A cast refuses to.
         return arrow.array(values, None if is_inferred else field.type).cast(field.type)
     except (arrow.ArrowException, OverflowError, UnicodeError) as error:
@@ -68,7 +113,7 @@ def write_parquet(
 ) -> None:
     """Write rows. The first of them decide the type of each column that is not in `types`."""
     arrow = _arrow()
-    groups = batches(rows, _GROUP_ROWS)
+    groups = batches(rows, min(_GROUP_ROWS, BLOCK_CELLS // max(len(columns), 1)))
     first = next(groups, [])
     plain_types = {str: arrow.string(), float: arrow.float64()}
     types = {name: plain_types.get(kind, kind) for name, kind in types.items()}

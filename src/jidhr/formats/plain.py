@@ -1,13 +1,14 @@
 """Plain text: a file of lines, or a folder of files with a folder for each class."""
 
-import logging
 import os
 from collections.abc import Iterable, Iterator
 from functools import partial
 from pathlib import Path
 
 from jidhr.errors import InputError, StorageError
-from jidhr.formats.columns import cell_text
+from jidhr.formats.columns import label_text
+from jidhr.formats.garbled import check_texts
+from jidhr.formats.reading import Reading
 from jidhr.formats.streams import (
     MAX_ROW_BYTES,
     Lines,
@@ -18,6 +19,7 @@ from jidhr.formats.streams import (
     utf8_chunks,
 )
 from jidhr.formats.table import Row, Table, batches
+from jidhr.receipts import note
 
 _TEXT_SUFFIXES = ("", ".txt", ".text", ".md")
 _SYSTEM_NAMES = {"thumbs.db", "desktop.ini", "__macosx", "$recycle.bin", "icon\r"}
@@ -31,7 +33,7 @@ def _parse_lines(lines: Lines) -> list[Row]:
 def read_plain(chunks: Iterable[bytes], name: str) -> Table:
     """Read a row for each line, blank ones too."""
     blocks = (partial(_parse_lines, lines) for lines in cut_blocks(chunks, name))
-    return Table(name, ["text"], blocks, is_plain=True)
+    return Table(name, ["text"], blocks, unit="line")
 
 
 def is_text_name(name: str) -> bool:
@@ -69,29 +71,31 @@ def _text_files(folder: Path) -> Iterator[Path]:
         remedy = f" To read a file such as {example}, name it." if example else ""
         raise InputError(f"{folder} holds no text files.{remedy}")
     if left_out:
-        logging.getLogger("jidhr").warning(
-            "Files in %s that are not plain text were left out: %d, such as %r.",
-            *(folder, left_out, example),
+        note(
+            f"Files in {folder} that are not plain text were left out: {left_out:,}, "
+            f"such as {example!r}."
         )
 
 
-def _read_files(folder: Path, paths: list[Path], encoding: str | None) -> list[Row]:
+def _read_files(folder: Path, paths: list[Path], reading: Reading) -> list[Row]:
     rows = []
     for path in paths:
         name, relative = str(path), path.relative_to(folder)
         with open_bytes(path) as stream:
-            data = join_bytes(utf8_chunks(stream, name, encoding), name, MAX_ROW_BYTES)
-        label = cell_text(relative.parts[0]) if len(relative.parts) > 1 else None
+            data = join_bytes(utf8_chunks(stream, name, reading.encoding), name, MAX_ROW_BYTES)
+        label = label_text(relative.parts[0]) if len(relative.parts) > 1 else None
         text = "\n".join(line.rstrip("\r\n") for line in Lines(name, 1, data).decode())
+        if not reading.allow_garbled:
+            check_texts([text], name)
         rows.append({"file": relative.as_posix(), "label": label, "text": text})
     return rows
 
 
-def read_folder(folder: Path, encoding: str | None) -> Table:
+def read_folder(folder: Path, reading: Reading) -> Table:
     """Read a row for each text file. Its label is the subfolder that it is in.
 
     The file's path is no id, because another folder may have the same paths in it.
     """
     groups = batches(_text_files(folder), _BLOCK_FILES)
-    blocks = (partial(_read_files, folder, paths, encoding) for paths in groups)
-    return Table(str(folder), ["file", "label", "text"], blocks)
+    blocks = (partial(_read_files, folder, paths, reading) for paths in groups)
+    return Table(str(folder), ["file", "label", "text"], blocks, unit="file")

@@ -1,18 +1,22 @@
 """Reads saved search results, in any supported format."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain
+from typing import Unpack
 
 from jidhr.errors import InputError
-from jidhr.formats.columns import cell_text, find_column, usual_columns
-from jidhr.formats.documents import row_text, text_names
+from jidhr.formats.choosing import optional_column, text_columns
+from jidhr.formats.columns import cell_text, usual_columns
+from jidhr.formats.documents import count_faults, row_text
 from jidhr.formats.inputs import read_binary_table, read_text_table
+from jidhr.formats.json_rows import RESULT_KEYS
 from jidhr.formats.plain import read_folder
-from jidhr.formats.results_xml import read_xml_rows
+from jidhr.formats.reading import Reading, ReadingOptions
+from jidhr.formats.results_xml import declared_code_page, read_xml_rows
 from jidhr.formats.streams import (
     Lines,
     Source,
+    has_utf8_mark,
     join_bytes,
     name_of,
     open_bytes,
@@ -20,11 +24,10 @@ from jidhr.formats.streams import (
     suffix_of,
     utf8_chunks,
 )
-from jidhr.formats.table import Row
+from jidhr.formats.table import Row, Table
 from jidhr.records import Result
 
 MAX_RESULTS_BYTES = 256 * 2**20
-_LIST_KEYS = ("results", "documents")
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,24 +38,26 @@ class ResultList:
     results: list[Result]
 
 
-def _results(rows: list[Row], name: str, names: Sequence[str]) -> list[Result]:
-    if not rows:
-        return []
+def _columns(rows: list[Row], table: Table, reading: Reading) -> dict[str, list[str]]:
+    """Return the columns that make up each part of a result."""
     columns = list(dict.fromkeys(chain.from_iterable(rows)))
-    id_column, url, title, snippet = (
-        usual_columns(columns, kind)[:1] for kind in ("id", "url", "title", "snippet")
-    )
-    if names:
-        snippet = [find_column(columns, "text", each, where=name) for each in names]
-    elif not snippet and (usual_columns(columns, "text") or not title):
-        snippet = [find_column(columns, "text", where=name)]
-    used = {*id_column, *url, *title, *snippet}
+    chosen = {
+        kind: optional_column(columns, kind, getattr(reading, kind), table.name)
+        for kind in ("title", "id", "url")
+    }
+    snippet = [] if reading.text_names else usual_columns(columns, "snippet")[:1]
+    if not snippet and (
+        reading.text_names or usual_columns(columns, "text") or not chosen["title"]
+    ):
+        snippet = text_columns(replace(table, columns=columns, blocks=()), reading, rows)
+    return {"snippet": snippet} | chosen
+
+
+def _results(rows: list[Row], columns: dict[str, list[str]]) -> list[Result]:
+    used = set(chain.from_iterable(columns.values()))
     return [
         Result(
-            id=cell_text(row_text(row, id_column)),
-            url=cell_text(row_text(row, url)),
-            title=cell_text(row_text(row, title)),
-            snippet=cell_text(row_text(row, snippet)),
+            **{kind: cell_text(row_text(row, names)) for kind, names in columns.items()},
             fields={column: value for column, value in row.items() if column not in used},
         )
         for row in rows
@@ -61,7 +66,7 @@ def _results(rows: list[Row], name: str, names: Sequence[str]) -> list[Result]:
 
 def _group_by_query(rows: list[Row], name: str) -> list[tuple[str, list[Row]]]:
     """Split rows that are each a query with its results, or each a result with its query."""
-    key = next((key for key in _LIST_KEYS if rows and isinstance(rows[0].get(key), list)), None)
+    key = next((key for key in RESULT_KEYS if rows and isinstance(rows[0].get(key), list)), None)
     if key is None:
         column = usual_columns(rows[0] if rows else (), "query")[:1]
         groups: dict[str, list[Row]] = {}
@@ -78,35 +83,41 @@ def _group_by_query(rows: list[Row], name: str) -> list[tuple[str, list[Row]]]:
     return lists
 
 
-def _read_groups(
-    source: Source, names: list[str], sheet: str | None, encoding: str | None
-) -> list[tuple[str, list[Row]]]:
+def _read_groups(source: Source, reading: Reading) -> tuple[Table, list[tuple[str, list[Row]]]]:
     name, path = name_of(source), path_of(source)
     if path and path.is_dir():
-        return [("", list(read_folder(path, encoding).rows()))]
+        table = read_folder(path, reading)
+        return table, [("", list(table.rows()))]
     with open_bytes(source) as stream:
-        if not (table := read_binary_table(stream, name, sheet, names)):
-            data = join_bytes(utf8_chunks(stream, name, encoding), name, MAX_RESULTS_BYTES)
+        if not (found := read_binary_table(stream, name, reading)):
+            has_mark, code_page = has_utf8_mark(stream), declared_code_page(stream.peek(200), name)
+            chunks = utf8_chunks(stream, name, reading.encoding, code_page)
+            data = join_bytes(chunks, name, MAX_RESULTS_BYTES)
             if suffix_of(name) == ".xml" or data.lstrip().startswith(b"<"):
-                return [read_xml_rows("".join(Lines(name, 1, data).decode()), name)]
-            table = read_text_table(data, iter(()), name, names)
-        rows = [row for row in table.rows() if not table.is_plain or row["text"].strip()]
-    return _group_by_query(rows, name)
+                text = "".join(Lines(name, 1, data).decode())
+                return Table(name, [], []), [read_xml_rows(text, name)]
+            found = read_text_table(iter([data]), name, reading, has_mark=has_mark, by_query=True)
+        if found.doubt:
+            raise found.doubt
+        rows = [row for row in found.rows() if not found.is_plain or row["text"].strip()]
+    return found, _group_by_query(rows, name)
 
 
-def read_results(
-    source: Source,
-    *,
-    text: str | Sequence[str] | None = None,
-    sheet: str | None = None,
-    encoding: str | None = None,
-) -> list[ResultList]:
+def read_results(source: Source, **options: Unpack[ReadingOptions]) -> list[ResultList]:
     """Return a file's lists of results: one, unless it holds several queries.
 
-    `text` names the snippet's columns. Columns that a Result has no place for go to `fields`.
+    The options are those of `read`, and `text` names the snippet's columns. Columns that a Result
+    has no place for go to `fields`.
     """
-    names = text_names(text)
-    return [
-        ResultList(query, _results(rows, name_of(source), names))
-        for query, rows in _read_groups(source, names, sheet, encoding)
-    ]
+    reading = Reading(**options)
+    table, groups = _read_groups(source, reading)
+    lists, chosen = [], {}
+    for query, rows in groups:
+        columns = _columns(rows, table, reading) if rows else {}
+        lists.append(ResultList(query, _results(rows, columns)))
+        chosen |= columns
+    texts = [f"{hit.title} {hit.snippet}".strip() for each in lists for hit in each.results]
+    receipt = table.receipt({kind: names for kind, names in chosen.items() if names})
+    receipt.rows = len(texts)
+    receipt.unused += count_faults(texts, table.name, allow_garbled=reading.allow_garbled)
+    return lists

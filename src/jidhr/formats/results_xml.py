@@ -1,5 +1,6 @@
 """Search results as XML: Sahmoudi and Lachkar's <snippet> elements, and Carrot2's format."""
 
+import codecs
 import os
 import re
 from collections.abc import Iterable
@@ -8,7 +9,7 @@ from xml.etree.ElementTree import Element, ParseError, SubElement, TreeBuilder, 
 
 from jidhr.errors import InputError, LimitError
 from jidhr.formats.atomic import atomic_write
-from jidhr.formats.delimited import flat_text
+from jidhr.formats.delimited_output import flat_text
 from jidhr.formats.table import Row
 from jidhr.records import Cluster, Result
 
@@ -32,6 +33,18 @@ class _ShallowTree(TreeBuilder):
     def end(self, tag: str, /) -> Element:
         self._depth -= 1
         return super().end(tag.rpartition("}")[2].lower())
+
+
+def declared_code_page(head: bytes, name: str) -> str:
+    """Return the code page that XML declares, or else Windows-1256.
+
+    Valid UTF-8 is still read as that, since editors convert a file and leave its declaration.
+    """
+    declared = re.match(rb"""\s*<\?xml[^>]*\sencoding\s*=\s*["'](?!utf)([\w.-]+)""", head, re.I)
+    try:
+        return codecs.lookup(declared[1].decode()).name if declared else "cp1256"
+    except LookupError as error:
+        raise InputError(f"{name} declares an {error}.") from error
 
 
 def _parse(text: str, name: str) -> Element:

@@ -4,12 +4,12 @@ import codecs
 import gzip
 import io
 import os
-import re
 import sys
 import zlib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 from typing import IO, Any, TypeAlias
 
@@ -21,11 +21,8 @@ Sources: TypeAlias = Source | Iterable[Source]
 BLOCK_BYTES = 2**20
 MAX_ROW_BYTES = 64 * 2**20
 
-# In order of precedence: nearly any bytes are valid Windows-1256.
-_ENCODINGS = ("utf_8", "utf_16", "cp1256")
-# Text may be padded with NULs, but it has no run of control bytes among others.
-_NOT_TEXT = re.compile(rb"(?:[\0-\x08]++[^\0-\x08]{1,3}){2}[\0-\x08]|\0[\x01-\x08]|[\x01-\x08]\0")
-_UTF8_ARABIC = re.compile(rb"(?:[\xd8\xd9][\x80-\xbf]){2}")
+_ASCII = bytes(range(128))
+_SAMPLE_BYTES = 2**16
 
 
 def list_sources(sources: Sources) -> list[Source]:
@@ -117,62 +114,49 @@ def raw_chunks(stream: io.BufferedReader) -> Iterator[bytes]:
         yield chunk
 
 
-def _detect(chunk: bytes, name: str) -> str:
-    from charset_normalizer import from_bytes
-
-    # A chunk may stop inside a character of UTF-16, for which the mark is enough.
-    sample = chunk[:2] if chunk.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else chunk
-    # Its ranking takes short Arabic texts for one another, so ask only which encodings fit.
-    matches = from_bytes(
-        sample, steps=1, chunk_size=8, threshold=100, cp_isolation=list(_ENCODINGS),
-        preemptive_behaviour=False,
-    )  # fmt: skip
-    fitting = {encoding for match in matches for encoding in match.could_be_from_charset}
-    if not fitting:
-        raise InputError(f"{name} is not text in UTF-8, UTF-16 or Windows-1256: use --encoding.")
-    encoding = min(fitting, key=_ENCODINGS.index)
-    # Damaged UTF-8 fits Windows-1256 too. Read as UTF-8, it is refused at the line at fault.
-    return "utf_8" if encoding == "cp1256" and _UTF8_ARABIC.search(chunk) else encoding
+def has_utf8_mark(stream: io.BufferedReader) -> bool:
+    """Tell whether a stream starts with UTF-8's byte-order mark."""
+    return stream.peek(3).startswith(codecs.BOM_UTF8)
 
 
-def _decoder(encoding: str) -> codecs.IncrementalDecoder:
+def _encoding_of(chunk: bytes, code_page: str) -> str:
+    from chardet import detect
+
+    sample, choices = chunk.lstrip(_ASCII)[:_SAMPLE_BYTES], ["utf-8", "utf-16", code_page]
+    return detect(sample, include_encodings=choices, no_match_encoding=code_page)["encoding"] or ""
+
+
+def _recode(chunks: Iterator[bytes], encoding: str) -> Iterable[bytes]:
     try:
         "a".encode(encoding)  # Refuses the codecs that are not for text, too.
-        return codecs.getincrementaldecoder(encoding)()
     except (LookupError, ValueError) as error:
         raise InputError(f"There is no encoding {encoding!r}: try utf-8 or cp1256.") from error
+    if codecs.lookup(encoding).name == "utf-8":
+        return chunks  # `Lines.decode` checks it, on whichever core parses it.
+    return map(str.encode, codecs.iterdecode(chunks, encoding))
 
 
-def _recode(chunks: Iterable[bytes], name: str, encoding: str | None) -> Iterator[bytes]:
-    detected = encoding is None
-    decoder = None if encoding is None else _decoder(encoding)
-    for number, chunk in enumerate(chunks):
-        # The encoding stays open for as long as the text is ASCII.
-        if encoding is None and not chunk.isascii():
-            encoding = _detect(chunk, name)
-            decoder = _decoder(encoding)
-        if detected and not number and encoding != "utf_16" and _NOT_TEXT.search(chunk, 0, 1024):
-            raise InputError(
-                f"{name} is not text, or is UTF-16 without a byte-order mark. "
-                "If so, use --encoding utf-16-le."
-            )
-        if detected and encoding == "cp1256" and _UTF8_ARABIC.search(chunk):
-            raise InputError(f"{name} mixes Windows-1256 with UTF-8.")
-        if decoder is None or encoding == "utf_8":
-            yield chunk  # `Lines.decode` checks it, on whichever core parses it.
-        else:
-            yield decoder.decode(chunk).encode()
-    if decoder:
-        decoder.decode(b"", final=True)
+def utf8_chunks(
+    stream: io.BufferedReader, name: str, encoding: str | None, code_page: str = "cp1256"
+) -> Iterator[bytes]:
+    """Yield a stream's text as UTF-8, without a byte-order mark.
 
-
-def utf8_chunks(stream: io.BufferedReader, name: str, encoding: str | None) -> Iterator[bytes]:
-    """Yield a stream's text as UTF-8, without a byte-order mark."""
-    try:
-        for number, chunk in enumerate(_recode(raw_chunks(stream), name, encoding)):
-            yield chunk if number else chunk.removeprefix(codecs.BOM_UTF8)
-    except UnicodeError as error:
-        raise InputError(f"{name} has bytes that are not {encoding or 'UTF-16'}.") from error
+    Unless `encoding` is given, the text is in UTF-8, UTF-16 or `code_page`.
+    """
+    chunks = raw_chunks(stream)
+    for chunk in chunks:
+        if encoding is None and chunk.isascii():
+            yield chunk
+            continue
+        if not (encoding := encoding or _encoding_of(chunk, code_page)):
+            raise InputError(f"{name} is not text.", code="not_text", name=name)
+        try:
+            recoded = iter(_recode(chain([chunk], chunks), encoding))
+            yield next(recoded, b"").removeprefix(codecs.BOM_UTF8)
+            yield from recoded
+        except UnicodeError as error:
+            message = f"{name} has bytes that are not {encoding}."
+            raise InputError(message, code="bad_bytes", name=name, encoding=encoding) from error
 
 
 @dataclass(frozen=True, slots=True)
@@ -190,7 +174,8 @@ class Lines:
             return list(map(bytes.decode, lines))
         except UnicodeDecodeError as error:
             where = self.place(lines.index(error.object))
-            raise InputError(f"{where} has bytes that are not UTF-8.") from error
+            message = f"{where} has bytes that are not UTF-8."
+            raise InputError(message, code="bad_bytes", name=self.name, encoding="UTF-8") from error
 
     def place(self, offset: int) -> str:
         """Name a line in a message."""
@@ -206,10 +191,13 @@ def last_line_end(data: bytes, stop: int | None = None) -> int:
 
 
 def cut_blocks(
-    chunks: Iterable[bytes], name: str, last_row_end: Callable[[bytes], int] = last_line_end
+    chunks: Iterable[bytes],
+    name: str,
+    last_row_end: Callable[[bytes], int] = last_line_end,
+    start: int = 1,
 ) -> Iterator[Lines]:
     """Regroup text into blocks of whole rows, each of which can be parsed on its own."""
-    start, held = 1, b""
+    held = b""
     for chunk in chunks:
         if end := last_row_end(held):
             block, held = held[:end], held[end:]

@@ -12,9 +12,11 @@ from jidhr.formats.columns import (
     usual_columns,
 )
 from jidhr.formats.delimited import read_delimited
+from jidhr.formats.garbled import check_texts
 from jidhr.formats.inputs import read_binary_table
 from jidhr.formats.json_rows import looks_like_json, read_json
 from jidhr.formats.plain import read_plain
+from jidhr.formats.reading import Reading
 from jidhr.formats.streams import (
     MAX_ROW_BYTES,
     Lines,
@@ -22,7 +24,6 @@ from jidhr.formats.streams import (
     join_bytes,
     name_of,
     open_bytes,
-    suffix_of,
     utf8_chunks,
 )
 from jidhr.formats.table import Table
@@ -43,25 +44,43 @@ def read_lines(source: Source, *, encoding: str | None = None) -> Iterator[str]:
 
 
 def _table_rows(table: Table) -> list[list[str]]:
+    """Return a table's cells, from its header if it has one."""
+    if table.doubt:
+        raise table.doubt
     body = ([cell_text(row.get(column)) for column in table.columns] for row in table.rows())
-    return [row for row in (table.columns, *body) if any(row)]
+    if table.header is None:
+        return [row for row in (table.columns, *body) if any(row)]
+    rows = list(filter(any, body))
+    headers = (n for n, row in enumerate(rows[:_TITLE_ROWS]) if _is_header(row))
+    start = next(headers, 0)
+    # One name under single words is an entry like them.
+    is_titled = start and (
+        sum(map(bool, rows[start])) > 1 or len(_entries(max(rows[0], key=len))) > 1
+    )
+    return rows[start:] if is_titled else rows
 
 
 def _read_rows(source: Source, encoding: str | None) -> list[list[str]]:
+    rows = _read_cells(source, encoding)
+    check_texts([" ".join(row) for row in rows], name_of(source), is_prose=False)
+    return rows
+
+
+def _read_cells(source: Source, encoding: str | None) -> list[list[str]]:
     """Return the cells of a list, which may or may not have a header."""
     name = name_of(source)
     with open_bytes(source) as stream:
-        if table := read_binary_table(stream, name, None):
+        if table := read_binary_table(stream, name, Reading(header=0)):
             return _table_rows(table)
         data = join_bytes(utf8_chunks(stream, name, encoding), name, MAX_ROW_BYTES)
     lines = [line for line in Lines(name, 1, data).decode() if not cell_text(line).startswith("#")]
     rows = [[cell_text(cell).strip('"') for cell in _SEPARATORS.split(line)] for line in lines]
     rows = [row for row in rows if any(row)]
     if looks_like_json(data):
-        return _table_rows(read_json(data, iter(()), name, ""))
+        return _table_rows(read_json(data, iter(()), name, Reading()))
     # A table's other columns may hold notes, with separators and line breaks in quotes.
     if any(len(row) > 1 and _is_header(row) for row in rows[:_TITLE_ROWS]):
-        return _table_rows(read_delimited(data, iter(()), name, suffix_of(name), ()))
+        return _table_rows(read_delimited(data, iter(()), name, Reading(header=0)))
     return rows
 
 

@@ -5,10 +5,10 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import chain, islice
-from typing import Any
+from typing import Any, Unpack
 
 from jidhr.errors import InputError, LimitError
-from jidhr.formats import Source, Table, cell_text, find_column, open_table
+from jidhr.formats import ReadingOptions, Source, Table, cell_text, find_column, open_table
 from jidhr.formats.columns import usual_columns
 from jidhr.stemmers.letters import LETTERS
 from jidhr.stemmers.root_list import radicals_of
@@ -41,16 +41,16 @@ def root_key(root: str) -> str:
     return key + key[1] if len(key) == 2 else key
 
 
-def read_gold(
-    source: Source, *, sheet: str | None = None, encoding: str | None = None
-) -> list[GoldWord]:
+def read_gold(source: Source, **options: Unpack[ReadingOptions]) -> list[GoldWord]:
     """Read a table of words, their roots and, optionally, their counts.
 
     A cell may hold several right roots, joined by `;`, or `-` for a word that has none.
     """
-    with open_table(source, sheet=sheet, encoding=encoding, expected=["word", "root"]) as table:
+    with open_table(source, **options | {"text": ["word", "root"]}) as table:
         rows = (row for row in _cells(table) if row[0] or row[1])
-        return _within_limit((_gold_word(table.name, *row) for row in rows), table.name)
+        gold = _within_limit((_gold_word(table.name, *row) for row in rows), table.name)
+    table.receipt({}).rows = len(gold)
+    return gold
 
 
 def gold_words(gold: Gold) -> list[GoldWord]:
@@ -87,7 +87,7 @@ def _cells(table: Table) -> Iterator[list[str]]:
     columns, first_rows = table.columns, []
     if len(columns) == 2 and not _is_header(columns) and _ARABIC.match(radicals_of(columns[0])):
         first_rows = [columns]
-    else:
+    elif table.header != 0 or len(columns) != 2:
         columns = [find_column(columns, kind, where=table.name) for kind in ("word", "root")]
         columns += usual_columns(table.columns, "count")[:1]
     return chain(first_rows, ([cell_text(row.get(x)) for x in columns] for row in table.rows()))

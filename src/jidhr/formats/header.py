@@ -1,0 +1,213 @@
+"""Finds a table's header: it is above the first row that is like the rows below it.
+
+Names alone cannot find it, because a letterhead may say الموضوع and a cell of data may say خبر.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass
+from enum import Enum
+from typing import Any, NamedTuple
+
+from jidhr.errors import InputError
+from jidhr.formats.columns import UNUSUAL, cell_text, count_names, name_key, name_rank
+
+# How many rows that are not empty are searched for the header.
+HEADER_ROWS = 50
+# A table may be far wider, but its first columns are enough to judge a row by.
+_JUDGED_COLUMNS = 200
+_SENTENCE_WORDS = 4
+_VALUE = re.compile(r"[-+(]?\d[\d\s.,:/+%()TZ٫٬٪-]*\Z|https?://|www\.")
+
+NumberedRow = tuple[int, Sequence[Any]]
+
+
+class Kind(Enum):
+    """What a cell holds. A value is a number, a date or a link."""
+
+    EMPTY, VALUE, WORDS, SENTENCE = range(4)
+
+
+def _kind(text: str) -> Kind:
+    if not text:
+        return Kind.EMPTY
+    if _VALUE.match(text):
+        return Kind.VALUE
+    is_long = len(text.split(maxsplit=_SENTENCE_WORDS)) >= _SENTENCE_WORDS
+    return Kind.SENTENCE if is_long and not text.endswith(("?", "؟", ":")) else Kind.WORDS
+
+
+def _usual_kind(cells: Iterable[str]) -> Kind:
+    """Return what a column holds. A column of texts has short ones too."""
+    counts = Counter(_kind(cell) for cell in cells if cell)
+    if 3 * counts[Kind.SENTENCE] >= counts.total() > 0:
+        return Kind.SENTENCE
+    return max(counts, key=counts.__getitem__, default=Kind.EMPTY)
+
+
+def _grid(rows: Iterable[Sequence[Any]]) -> list[list[str]]:
+    cells = [[cell_text(cell)[:200] for cell in row[:_JUDGED_COLUMNS]] for row in rows]
+    width = max(map(len, cells), default=0)
+    return [row + [""] * (width - len(row)) for row in cells]
+
+
+def column_kinds(rows: Iterable[Sequence[Any]]) -> list[Kind]:
+    """Return what each column of some rows holds."""
+    return [_usual_kind(column) for column in zip(*_grid(rows), strict=True)]
+
+
+class Header(NamedTuple):
+    """The header's row, from 1, or 0 if the table has none. `doubt` says why that is a guess."""
+
+    row: int
+    doubt: InputError | None = None
+
+
+@dataclass(frozen=True)
+class _Row:
+    """What tells a row's part in the table, beside the rows below it."""
+
+    number: int
+    is_wide: bool  # unlike a title
+    is_tidy: bool  # unlike a letterhead: it has a name over each column
+    is_data: bool
+    names: int
+    is_expected: bool
+    names_text: bool  # It has a name for the text, over a column of texts.
+    is_heading: bool  # That name is النص or text, and not نص or خبر, which data may well say.
+    heads_values: bool
+
+    @property
+    def is_sure(self) -> bool:
+        """Whether its names could hardly be data."""
+        return self.is_expected or self.is_heading or (self.names_text and self.heads_values)
+
+    @property
+    def standing(self) -> tuple[bool, ...]:
+        has_text = self.names_text
+        return self.is_expected, has_text and self.is_wide, self.is_tidy, has_text, self.is_wide
+
+
+class _Sample:
+    """A table's first rows."""
+
+    def __init__(self, rows: Sequence[NumberedRow], expected: Collection[str]) -> None:
+        self.numbers = [number for number, _ in rows]
+        self.grid = _grid(cells for _, cells in rows)
+        self.expected = set(map(name_key, expected)) - {""}
+        # The lower half is data, unless the table is very short. A margin's notes are sparse.
+        lower = self.grid[len(rows) // 2 :]
+        self.body = [
+            position
+            for position, cells in enumerate(zip(*lower, strict=True))
+            if 2 * sum(map(bool, cells)) > len(cells)
+        ]
+
+    def judge(self, index: int) -> _Row:
+        row = self.grid[index]
+        below = [other for other in self.grid[index + 1 :] if other != row]
+        columns = list(zip(*below, strict=True)) or [()] * len(row)
+        usual = list(map(_usual_kind, columns))
+        pairs = Counter(zip(map(_kind, row), usual, strict=True))
+        heads_values = bool(pairs[Kind.WORDS, Kind.VALUE] + pairs[Kind.SENTENCE, Kind.VALUE])
+        recurs = any(cell and cell in column for cell, column in zip(row, columns, strict=True))
+        has_sentence = pairs[Kind.SENTENCE, Kind.SENTENCE] > 0
+        is_alike = pairs[Kind.VALUE, Kind.VALUE] > 0 or (
+            (has_sentence or recurs) and not pairs[Kind.WORDS, Kind.SENTENCE]
+        )
+        holds_texts = Kind.SENTENCE if Kind.SENTENCE in usual else Kind.WORDS
+        text_names = [
+            cell
+            for cell, kind in zip(row, usual, strict=True)
+            if kind in (holds_texts, Kind.EMPTY) and name_rank(cell, "text") < UNUSUAL
+        ]
+        is_wide = sum(map(bool, row)) > 1 or len(self.body) < 2
+        is_form = any(cell.endswith(":") for cell in row[:-1])
+        has_value = any(kind == Kind.VALUE for kind, _ in pairs)
+        # A data frame's index has no name.
+        covers = all(row[position] for position in self.body if position or not is_wide)
+        return _Row(
+            number=self.numbers[index],
+            is_wide=is_wide,
+            is_tidy=is_wide and covers and not is_form and not has_value,
+            is_data=is_wide and is_alike and not heads_values and not is_form,
+            names=count_names(row, self.expected),
+            is_expected=not is_form and not self.expected.isdisjoint(map(name_key, row)),
+            names_text=bool(text_names),
+            is_heading=any(name.isascii() or name.startswith("ال") for name in text_names),
+            heads_values=heads_values,
+        )
+
+    def follows_gap(self, row: _Row) -> bool:
+        return row.number - 1 not in self.numbers
+
+
+def _unclear(name: str, one: _Row, other: _Row) -> Header:
+    message = (
+        f"It is unclear whether the header of {name} is row {one.number} or row {other.number}: "
+        "choose with --header, or give --header 0 if there is none."
+    )
+    rows = [one.number, other.number]
+    return Header(one.number, InputError(message, code="unclear_header", name=name, rows=rows))
+
+
+def _header_under_data(sample: _Sample, first: _Row, name: str) -> Header:
+    """Settle a table that seems to start with data: its first row may yet be a long title."""
+    start = sample.numbers.index(first.number) + 1
+    for index in range(start, len(sample.grid)):
+        if count_names(sample.grid[index], sample.expected):
+            row = sample.judge(index)
+            if row.is_sure and (row.is_expected or not row.is_data):
+                is_titled = index == start or sample.follows_gap(row)
+                return Header(row.number) if is_titled else _unclear(name, first, row)
+    return Header(0)
+
+
+def find_header(rows: Sequence[NumberedRow], expected: Collection[str], name: str) -> Header:
+    """Find the header among a table's first rows that are not empty, each with its number.
+
+    `expected` holds the names of columns that the caller asked for.
+    """
+    sample = _Sample(rows, expected)
+    best: _Row | None = None
+    for index in range(len(rows)):
+        row = sample.judge(index)
+        if row.is_data and not row.is_sure and not (row.names_text and best is None):
+            if best is not None and (best.is_wide or best.is_sure):
+                break
+            return _header_under_data(sample, row, name)
+        if best is None:
+            best = row
+        elif best.is_tidy and row.standing > best.standing:
+            # Both could be the header, so the lower needs more than a word that data may hold.
+            is_near = index < 3 or len(sample.body) > 1
+            if not (sample.follows_gap(row) or (row.is_sure and is_near)):
+                return _unclear(name, best, row)
+            best = row
+        elif row.standing > best.standing or (
+            row.standing == best.standing
+            and sample.follows_gap(row)
+            and (row.names > max(best.names, 1) or row.heads_values > best.heads_values)
+        ):
+            best = row
+        if best.is_tidy and (best.is_expected or (best.names_text and not expected)):
+            break
+    return Header(best.number if best else 0)
+
+
+def header_columns(cells: Iterable[Any]) -> dict[str, Any]:
+    """Return a different name for each column, with its heading as it was typed."""
+    headings: dict[str, Any] = {}
+    for position, cell in enumerate(cells, 1):
+        name = cell_text(cell)
+        while name in headings:
+            name += f"_{position}"
+        headings[name] = cell
+    return headings
+
+
+def no_such_row(name: str, row: int) -> InputError:
+    """Return the error for a header that is asked for where there is none."""
+    message = f"Row {row} of {name} is empty, so it cannot be the header."
+    return InputError(message, code="empty_header", name=name, row=row)
