@@ -2,8 +2,8 @@
 
     python benchmarks/stemming_speed.py DATA
 
-Each figure is the best of three runs, and each run starts with empty caches on both sides, so that
-every distinct word is analysed within the time. Loading and compiling are left out.
+Each figure is the CPU time of the best of three runs. Unless it says warm, each run starts with
+the caches as a new process has them, on both sides. Loading and compiling are left out.
 """
 
 import argparse
@@ -22,6 +22,7 @@ from nltk.stem.isri import ISRIStemmer
 import jidhr
 from jidhr.lexicon.build.sources import alkhalil_map
 from jidhr.morphology import analyser
+from jidhr.morphology.cache import words as word_cache
 
 Job = Callable[[], object]
 
@@ -30,21 +31,23 @@ MARKS = re.compile(r"[\u064b-\u0652\u0640]")
 SNOWBALL_CACHES = (0, 10_000, 1_000_000)
 
 
-def seconds(job: Job) -> float:
+def seconds(job: Job, *, warm: bool = False) -> float:
     times = []
     for _ in range(3):
-        for remembered in (analyser._roots, analyser._stems):
-            remembered.clear()
+        analyser._roots.clear()
+        word_cache.forget()
+        jidhr.Stemmer()("كتاب")
+        if warm:
+            job()
         gc.collect()
-        start = time.perf_counter()
+        start = time.process_time()
         answer = job()
-        times.append(time.perf_counter() - start)
+        times.append(time.process_time() - start)
         del answer
     return min(times)
 
 
-def report(job: str, words: int, ours: Job, peer: str, theirs: float) -> None:
-    mine = seconds(ours)
+def report(job: str, words: int, mine: float, peer: str, theirs: float) -> None:
     rates = [f"{words / taken / 1e6:.2f}" for taken in (mine, theirs)]
     print(f"| {job} | {rates[0]} | {peer} | {rates[1]} | {theirs / mine:.1f}× |", flush=True)
 
@@ -53,77 +56,105 @@ def each(make: Callable[[], Callable[[Any], object]], items: list[Any]) -> Job:
     return lambda: list(map(make(), items))
 
 
-def snowball_seconds(texts: list[str]) -> float:
+def batch(method: str, texts: list[str]) -> Job:
+    return lambda: jidhr.Stemmer(method).terms(texts)
+
+
+def count(texts: list[str]) -> int:
+    return sum(len(WORD.findall(text)) for text in texts)
+
+
+def snowball_seconds(texts: list[str], *, warm: bool = False) -> float:
     def on_texts(cache: int) -> Callable[[str], list[str]]:
         stem_words = snowball.Stemmer("arabic", cache).stemWords
         return lambda text: stem_words(WORD.findall(text))
 
-    return min(seconds(each(lambda size=size: on_texts(size), texts)) for size in SNOWBALL_CACHES)
+    def job(cache: int) -> Job:
+        kept = on_texts(cache)
+        return each(lambda: kept if warm else on_texts(cache), texts)
+
+    return min(seconds(job(cache), warm=warm) for cache in SNOWBALL_CACHES)
 
 
 def vowelled_texts() -> list[str]:
-    """Return a million vowelled words, drawn by their counts in AlKhalil's classical corpus."""
+    """Return 400,000 vowelled words, drawn by their counts in AlKhalil's classical corpus."""
     stems, chance = alkhalil_map("MSA.SHA.STEM"), random.Random(0)
-    words = chance.choices(list(stems), list(stems.values()), k=1_000_000)
+    words = chance.choices(list(stems), list(stems.values()), k=400_000)
     return [" ".join(words[start : start + 400]) for start in range(0, len(words), 400)]
 
 
-def running_text(news: list[str], tweets: list[str]) -> None:
+def running_text(news: list[str], items: list[str], tweets: list[str]) -> None:
     for name, texts, methods in [
-        ("news", news, ["root", "lemma", "stem"]),
-        ("500 articles", news[:500], ["root"]),
-        ("tweets", tweets, ["root"]),
+        (f"{len(news):,} articles", news, ["root", "lemma", "stem"]),
+        (f"{len(items):,} short news items", items, ["root", "lemma"]),
+        (f"{len(tweets):,} tweets", tweets, ["root"]),
         ("vowelled text", vowelled_texts(), ["root"]),
     ]:
-        count, theirs = sum(len(WORD.findall(text)) for text in texts), snowball_seconds(texts)
+        words, theirs = count(texts), snowball_seconds(texts)
         for method in methods:
-            job = f'`Stemmer("{method}").terms`, {name} ({count:,} words)'
-            report(
-                job, count, lambda m=method, t=texts: jidhr.Stemmer(m).terms(t), "PyStemmer", theirs
-            )
-        if name in ("news", "tweets"):
+            mine = seconds(batch(method, texts))
+            report(f"{name}, to {method}s", words, mine, "PyStemmer", theirs)
+        if texts is news or texts is tweets:
             one_by_one = each(lambda: jidhr.Stemmer("root"), texts)
-            report(f"the same {name}, a call a text", count, one_by_one, "PyStemmer", theirs)
+            report("the same, a call a text", words, seconds(one_by_one), "PyStemmer", theirs)
+        if texts is tweets:
+            mine, theirs = seconds(one_by_one, warm=True), snowball_seconds(texts, warm=True)
+            report("the same, warm", words, mine, "PyStemmer", theirs)
 
 
-def single_words(news: list[str]) -> None:
-    words = [word for text in news for word in WORD.findall(text)]
-    for some in (words[:20_000], words[:500_000]):
+def single_words(texts: list[str]) -> None:
+    words = [word for text in texts for word in WORD.findall(text)]
+    for some in (words[:20_000], words[:200_000]):
         isri = seconds(each(lambda: ISRIStemmer().stem, some))
-        job = f"`jidhr.root` in a loop, {len(some):,} running words"
-        report(job, len(some), each(lambda: jidhr.root, some), "ISRI", isri)
-    job = "`Stemmer().stem` in the same loop"
-    report(job, len(some), each(lambda: jidhr.Stemmer().stem, some), "ISRI", isri)
+        mine = seconds(each(lambda: jidhr.root, some))
+        report(
+            f"`jidhr.root` in a loop, {len(some):,} running words", len(some), mine, "ISRI", isri
+        )
+    mine = seconds(each(lambda: jidhr.Stemmer().stem, some))
+    report("`Stemmer().stem` in the same loop", len(some), mine, "ISRI", isri)
     distinct = list(dict.fromkeys(words))
     isri = seconds(each(lambda: ISRIStemmer().stem, distinct))
-    job = f"`stem_words`, {len(distinct):,} distinct words"
-    report(job, len(distinct), lambda: jidhr.Stemmer("root").stem_words(distinct), "ISRI", isri)
+    mine = seconds(lambda: jidhr.Stemmer("root").stem_words(distinct))
+    report(f"`stem_words`, {len(distinct):,} distinct words", len(distinct), mine, "ISRI", isri)
 
 
-def other_jobs(texts: list[str]) -> None:
+def papers(texts: list[str]) -> None:
     words = [word for text in texts for word in WORD.findall(text)]
     isri = seconds(each(lambda: ISRIStemmer().stem, words))
     for method in ("light10", "khoja", "origin", "bigram", "dice", "weights"):
-        job = f'`Stemmer("{method}").terms`, {len(texts)} articles'
-        report(job, len(words), lambda m=method: jidhr.Stemmer(m).terms(texts), "ISRI", isri)
+        mine = seconds(batch(method, texts))
+        report(f"{len(texts)} articles, by {method}", len(words), mine, "ISRI", isri)
+
+
+def plain_text(name: str, texts: list[str]) -> None:
     plain = seconds(lambda: [MARKS.sub("", unicodedata.normalize("NFKC", text)) for text in texts])
-    report("`normalize`", len(words), each(lambda: jidhr.normalize, texts), "NFKC and `re`", plain)
+    mine = seconds(each(lambda: jidhr.normalize, texts))
+    report(f"`normalize`, {name}", count(texts), mine, "NFKC and `re`", plain)
     plain = seconds(lambda: [[(m[0], *m.span()) for m in WORD.finditer(text)] for text in texts])
-    report("`tokenize`", len(words), each(lambda: jidhr.tokenize, texts), "`re.finditer`", plain)
+    mine = seconds(each(lambda: jidhr.tokenize, texts))
+    report(f"`tokenize`, {name}", count(texts), mine, "`re.finditer`", plain)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("data", type=Path)
     folder = parser.parse_args().data / "classify"
-    news, tweets = (
+    news, stories, more_stories, tweets = (
         [document.text for document in jidhr.read(folder / f"{name}.jsonl.gz")]
-        for name in ("sanad_khaleej.test", "arsarcasm_sentiment.train")
+        for name in (
+            "sanad_khaleej.test",
+            "ant_cnn_bbc.train",
+            "ant_cnn_bbc.test",
+            "arsarcasm_sentiment.train",
+        )
     )
+    items = [" ".join(text.split()[:80]) for text in stories + more_stories + news][:10_000]
     print("| job | million words a second | peer | its speed | ratio |\n|---|--:|---|--:|--:|")
-    running_text(news, tweets)
-    single_words(news)
-    other_jobs(news[:500])
+    running_text(news[:3000], items, tweets)
+    single_words(items)
+    papers(news[:500])
+    plain_text("articles", news[:500])
+    plain_text("tweets", tweets)
 
 
 if __name__ == "__main__":
