@@ -68,10 +68,10 @@ def slips_of(stem, spelling, needs):
     return slips
 
 
-def listed_readings(proclitic, ending, stem):
+def listed_readings(proclitic, ending, stem, pattern=None):
     first, last = LEXICON["affixes"][[proclitic, ending]]
     needs = int(first["needs"] | last["needs"])
-    for number in entries_of(stem) if len(stem) <= layout.LONGEST_STEM else []:
+    for number in entries_of(pattern or stem) if len(stem) <= layout.LONGEST_STEM else []:
         entry = LEXICON["entries"][number]
         form = LEXICON["forms"][entry["form"]]
         if not needs & ~int(form["takes"]) and not int(form["requires"]) & ~needs:
@@ -98,8 +98,7 @@ def new_derivations(proclitic, ending, stem):
             pattern = list(stem)
             for at, radical in zip(places, layout.RADICALS, strict=True):
                 pattern[at] = radical
-            if stem[-1] not in "ةى" or len(stem) - 1 not in places:
-                yield from listed_readings(proclitic, ending, "".join(pattern))
+            yield from listed_readings(proclitic, ending, stem, "".join(pattern))
 
 
 def plain_readings(word):
@@ -113,14 +112,14 @@ def plain_readings(word):
     ]
     if max(readings)[1] >= WordClass.WEB:
         readings += [reading for cut in cuts for reading in new_derivations(*cut)]
-    return {name: score for score, _, name in readings if score > IMPOSSIBLE / 2}
+    return {name: score for score, _, name in sorted(readings) if score > IMPOSSIBLE / 2}
 
 
 def check(word):
     if RESPELLED.search(word):
         return
     records = best_readings(Words.of([word]), 500).records
-    as_typed = records[records["slips"] & REPAIRS == 0]
+    as_typed = records[records["slips"] & REPAIRS == 0][::-1]
     names = as_typed[["proclitic", "ending", "entry"]].tolist()
     expected = plain_readings(word)
     assert dict(zip(names, as_typed["score"], strict=True)) == pytest.approx(expected, abs=1e-3)

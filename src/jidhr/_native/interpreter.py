@@ -19,6 +19,8 @@ from jidhr._native.kernel import Kernel, as_int
 class _View:
     """An array or a record whose items are Python's numbers, and whose fields are attributes."""
 
+    _data: Any
+
     def __init__(self, data: Any) -> None:
         self.__dict__["_data"] = data
 

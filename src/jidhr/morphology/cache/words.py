@@ -147,4 +147,4 @@ def line_of(text: str, part: int, drops_stop_words: bool) -> str | None:
         size = kernels.line_of_text(
             units, part, drops_stop_words, VOWELLED, found.arrays, found.lexicon, found.line
         )
-        return None if size < 0 else utf_32_le_decode(found.line[:size], "surrogatepass")[0]
+        return None if size < 0 else utf_32_le_decode(found.line[:size].data, "surrogatepass")[0]
