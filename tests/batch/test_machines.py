@@ -7,7 +7,7 @@ import psutil
 import pytest
 
 from jidhr import Stemmer
-from jidhr.batch import classify_files, stem_files
+from jidhr.batch import classify_files, stem_files, tag_files
 from jidhr.errors import InputError
 
 distributed = pytest.importorskip("distributed", reason="needs the dask extra")
@@ -73,3 +73,11 @@ def test_the_command_runs_on_a_cluster(tmp_path, run_jidhr, client):
     assert run_jidhr(*arguments, "a.txt", cwd=tmp_path).stderr == ""
     assert (tmp_path / "b.txt").read_text("utf-8") == "معلم\n"
     assert "need named files" in run_jidhr(*arguments, stdin="كتب", cwd=tmp_path).stderr
+
+
+@pytest.mark.parametrize("suffix", ["conllu", "csv"])
+def test_tagging_equals_one_machines(tmp_path, write_articles, client, suffix):
+    sources = [write_articles(tmp_path / name) for name in ("a.csv", "b.jsonl")]
+    one, many = tmp_path / f"one.{suffix}", tmp_path / f"many.{suffix}"
+    assert tag_files(sources, many, scheduler=client.scheduler.address) == tag_files(sources, one)
+    assert many.read_bytes() == one.read_bytes()

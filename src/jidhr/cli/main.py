@@ -18,9 +18,9 @@ from jidhr.errors import JidhrError
 from jidhr.receipts import receipts
 
 # Each is a module of this package with a function `run`, which imports what is heavy when called.
-COMMANDS = (
-    "root analyze stem nearest train classify export cluster index search dictionary serve".split()
-)
+COMMANDS = """
+root analyze stem tag nearest train classify export cluster index search dictionary serve
+""".split()
 EVALUATIONS = ["roots", "classifier", "clusters"]
 
 

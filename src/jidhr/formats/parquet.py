@@ -115,7 +115,7 @@ def write_parquet(
     arrow = _arrow()
     groups = batches(rows, min(_GROUP_ROWS, BLOCK_CELLS // max(len(columns), 1)))
     first = next(groups, [])
-    plain_types = {str: arrow.string(), float: arrow.float64()}
+    plain_types = {str: arrow.string(), int: arrow.int64(), float: arrow.float64()}
     types = {name: plain_types.get(kind, kind) for name, kind in types.items()}
     schema = arrow.schema(
         (name, types[name] if name in types else _infer_type(arrow, [r.get(name) for r in first]))

@@ -1,26 +1,8 @@
 """What `tag` returns for each token."""
 
-from typing import Any, NamedTuple, NoReturn
+from typing import NamedTuple
 
-
-class Features(dict[str, str]):
-    """A word's features. It is a dict that cannot be changed, since many words share it."""
-
-    def _refuse(self, *_arguments: Any, **_options: Any) -> NoReturn:
-        raise TypeError("Words share their features: change a copy, dict(word.features).")
-
-    __setitem__ = __delitem__ = __ior__ = _refuse
-    clear = pop = popitem = setdefault = update = _refuse
-
-    def __hash__(self) -> int:  # type: ignore[override]
-        return hash(frozenset(self.items()))
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return Features, (dict(self),)
-
-    def __str__(self) -> str:
-        """Return the features as Universal Dependencies writes them: `Gender=Fem|Number=Sing`."""
-        return "|".join(f"{name}={value}" for name, value in sorted(self.items()))
+from jidhr.lexicon.grammar import Features
 
 
 class Word(NamedTuple):
