@@ -74,8 +74,8 @@ def extras() -> None:
         where = f"--scheduler {cluster.scheduler_address}"
         jidhr(f"classify news.jidhr ARTICLES -o labelled.parquet {where}")
     check_rows("labelled.parquet", "predicted")
-    jidhr("evaluate classifier labelled.parquet --html report.html")
-    assert "<svg" in Path("report.html").read_text("utf-8")
+    jidhr("evaluate classifier labelled.parquet --report report.html")
+    assert "data:image" in Path("report.html").read_text("utf-8")
 
 
 if __name__ == "__main__":
