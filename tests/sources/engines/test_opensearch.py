@@ -73,7 +73,7 @@ ARCHIVE = {
     "1": ("ارتفعت أسعار النفط وخام برنت", "اقتصاد", 2019, "2019-12-31T23:59:59.500Z"),
     "2": ("تراجعت أسعار النفط في آسيا", "طاقة", 2020, "2020-01-01"),
     "3": ("أسعار الذهب مستقرة إذا كان a<b اليوم", "اقتصاد", 2021, "2021-03-05T18:30:00Z"),
-    "a/b?c": ("فاز الفريق بكأس آسيا", None, None, None),
+    "a/b?c": ("فاز الفريق بكأس آسيا", "", None, None),
 }
 
 
@@ -120,7 +120,7 @@ def test_operators(archive, query, expected):
 def test_keywords_that_no_document_has_together(archive):
     results = search("الذهب برنت", archive, sort="year")
     assert ids(results) == "1 3"
-    assert "have some" in results.warnings[0]
+    assert results.warnings[0].code == "some_words"
     assert search("+الذهب +برنت", archive) == []
     assert search("أسعار برنت", archive, where={"year": 2021}) == []
 
@@ -139,6 +139,7 @@ def test_keywords_that_no_document_has_together(archive):
         ({"date": ("2020-01", date(2021, 3, 5))}, "2 3"),
         ({"date": "2021-03-05 21:30 +03:00"}, "3"),
         ({"date": []}, ""),
+        ({"year": float("nan")}, "a/b?c"),
         ({"free": True}, "1"),
     ],
 )
@@ -194,6 +195,8 @@ def test_get_and_columns(archive, news):
     assert isinstance(document, Document)
     assert (document.id, document.text) == ("a/b?c", ARCHIVE["a/b?c"][0])
     assert archive.get("_search") is None
+    with pytest.raises(SourceError, match="no field 'text'"):
+        open_source(f"opensearch:{news.url}").get("25")
     assert (news.get(25).title, news.get(25).url) == ("نهر", "https://example.org/25")
     assert news.columns == ["body", "headline", "origin.link", "year"]
 

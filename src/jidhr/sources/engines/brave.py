@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from jidhr.errors import InputError, LimitError, SourceError
-from jidhr.records import Result, Results
+from jidhr.records import Notice, Result, Results
 from jidhr.sources.engines.cleaning import one_line, web_result, without_markup
 from jidhr.sources.engines.connection import Connection, Reply, read_key
 from jidhr.sources.engines.engine import TIMEOUT
@@ -48,10 +48,11 @@ class Brave(PagedEngine):
             if not data.keys() & {"query", "web"}:
                 raise SourceError("its reply is not that of Brave; check the address")
             hits = (data.get("web") or {}).get("results", [])
-            altered = one_line(data.get("query", {}).get("altered"))
+            altered = self.presentable(one_line(data.get("query", {}).get("altered")))
+            corrected = f"Brave corrected the query, and searched for: {altered}"
             yield Results(
                 map(_result, hits),
-                [f"Brave corrected the query, and searched for: {altered}"] if altered else [],
+                [Notice(corrected, code="query_corrected", query=altered)] if altered else [],
             )
             if not data.get("query", {}).get("more_results_available", bool(hits)):
                 return

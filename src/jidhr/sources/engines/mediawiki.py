@@ -89,7 +89,7 @@ class MediaWiki(PagedEngine):
             about = data["query"].get("searchinfo", {})
             yield Results(
                 map(self._result, data["query"]["search"]),
-                [f"{self.name} warns: {one_line(warning)}"] if warning else [],
+                [self.presentable(f"{self.name} warns: {warning}")] if warning else [],
                 total=about.get("totalhits"),
                 suggestion=one_line(about.get("suggestion")) or None,
             )

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from jidhr.errors import SourceError
-from jidhr.records import Result, Results
+from jidhr.records import Notice, Result, Results
 from jidhr.sources.engines.cleaning import is_arabic
 from jidhr.sources.engines.connection import Connection
 from jidhr.sources.engines.engine import Engine
@@ -48,7 +48,7 @@ class PagedEngine(Engine):
                 raise
             found.warnings.append(f"The answer is partial. {error}")
         found[:] = found[skipped : skipped + limit]
-        found.warnings = list(dict.fromkeys(map(self.presentable, found.warnings)))
+        found.warnings = list(dict.fromkeys(found.warnings))
         return found
 
     @abstractmethod
@@ -72,7 +72,8 @@ class PagedEngine(Engine):
             if len(found) >= request.limit or len(seen) == seen_before:
                 break
         if seen and not found:
-            found.warnings.append(f"{self.name} found {len(seen)} results, but none in Arabic.")
+            message = f"{self.name} found {len(seen)} results, but none in Arabic."
+            found.warnings.append(Notice(message, code="none_in_arabic", source=self.name))
 
     def _identity(self, result: Result) -> Hashable:
         if self.searches_the_web and result.url:

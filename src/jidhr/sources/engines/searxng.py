@@ -5,7 +5,7 @@ from itertools import count
 from typing import Any
 
 from jidhr.errors import SourceError
-from jidhr.records import Result, Results
+from jidhr.records import Notice, Result, Results
 from jidhr.sources.engines.cleaning import one_line, web_result
 from jidhr.sources.engines.connection import Connection, Reply
 from jidhr.sources.engines.paging import PagedEngine, Request
@@ -23,7 +23,11 @@ class SearXNG(PagedEngine):
         language = "all" if request.any_language else "ar"
         parameters = {"q": request.query, "format": "json", "language": language}
         has_operators = any(each.sign or each.parts[1:] for each in parse_query(request.query))
-        doubt = f"{self.name} leaves +, - and OR to its engines, and some of them ignore these."
+        doubt = Notice(
+            f"{self.name} leaves +, - and OR to its engines, and some of them ignore these.",
+            code="operators_passed_on",
+            source=self.name,
+        )
         reported: set[str] = set()
         for number in count(1):
             data = self.fetch(connection, url, parameters | {"pageno": number})
@@ -34,7 +38,8 @@ class SearXNG(PagedEngine):
             warning = f"The answer is partial. {self.name} had no answer from {failures}."
             yield Results(
                 map(_result, data["results"]),
-                [doubt] * has_operators + [warning] * bool(silent.keys() - reported),
+                [doubt] * has_operators
+                + [self.presentable(warning)] * bool(silent.keys() - reported),
                 suggestion=next(map(one_line, data.get("corrections", [])), None),
             )
             reported |= silent.keys()

@@ -7,6 +7,7 @@ from jidhr.errors import InputError
 from jidhr.formats.values import read_date, read_number
 from jidhr.sources.engines.opensearch.queries import Json, any_of
 from jidhr.sources.filters import Condition, known_column, sort_key
+from jidhr.text import is_missing
 
 MAX_FACET_VALUES = 1_000
 
@@ -49,13 +50,15 @@ class Columns:
         column = self._comparable(condition.column)
         if condition.values is None:
             return _between(column, condition.low, condition.high)
-        values = [value for value in condition.values if value is not None]
+        values = [value for value in condition.values if not _is_empty(value)]
         if column.kind == "date":
             options = [_between(column, value, value) for value in values]
         else:
             options = [{"terms": {column.field: [_term(column, value) for value in values]}}]
         if len(values) < len(condition.values):
             options.append({"bool": {"must_not": {"exists": {"field": column.name}}}})
+            if column.kind == "keyword":
+                options.append({"term": {column.field: ""}})
         return any_of(options)
 
     def order(self, sort: str) -> list[Any]:
@@ -72,7 +75,8 @@ class Columns:
     def counts(self, name: str, aggregated: Json) -> dict[Any, int]:
         """Read the answer to `aggregation`."""
         kind = self._comparable(name).kind
-        return {_value(bucket, kind): bucket["doc_count"] for bucket in aggregated["buckets"]}
+        buckets = [bucket for bucket in aggregated["buckets"] if bucket["key"] != ""]
+        return {_value(bucket, kind): bucket["doc_count"] for bucket in buckets}
 
     def _is_subfield(self, name: str) -> bool:
         parent = self.types.get(name.rpartition(".")[0], ["object"])
@@ -102,7 +106,7 @@ def _not_comparable(name: str, mapped: str) -> InputError:
 
 
 def _between(column: Column, low: Any, high: Any) -> Json:
-    ends = {side: end for side, end in (("gte", low), ("lte", high)) if end is not None}
+    ends = {side: end for side, end in (("gte", low), ("lte", high)) if not _is_empty(end)}
     if not ends:
         return {"match_all": {}}
     if column.kind == "date":
@@ -118,13 +122,17 @@ def _between(column: Column, low: Any, high: Any) -> Json:
     return {"range": {column.field: {side: _term(column, end) for side, end in ends.items()}}}
 
 
+def _is_empty(value: Any) -> bool:
+    return not value.strip() if isinstance(value, str) else is_missing(value)
+
+
 def _is_number_or_date(value: Any) -> bool:
     return read_number(value) is not None or read_date(value) is not None
 
 
 def _moment(column: Column, value: Any, side: str) -> str:
     """Return the first or the last moment of a date, which may be a whole year."""
-    period = read_date(value) or _misfit(column, value, "dates")
+    period = read_date(value) or _misfit(column, value)
     moment = period.start if side == "gte" else period.end - timedelta(microseconds=1)
     return moment.isoformat(timespec="microseconds")
 
@@ -132,17 +140,17 @@ def _moment(column: Column, value: Any, side: str) -> str:
 def _term(column: Column, value: Any) -> str | int | float:
     if column.kind == "number":
         number = read_number(value)
-        return _misfit(column, value, "numbers") if number is None else number
+        return _misfit(column, value) if number is None else number
     if column.kind == "boolean":
         truth = str(value).lower()
-        return truth if truth in ("true", "false") else _misfit(column, value, "true or false")
+        return truth if truth in ("true", "false") else _misfit(column, value)
     return str(value).encode(errors="replace").decode()
 
 
-def _misfit(column: Column, value: Any, holds: str) -> NoReturn:
+def _misfit(column: Column, value: Any) -> NoReturn:
     raise InputError(
-        f"The field '{column.name}' holds {holds}, and {value!r:.60} is none.",
-        code="wrong_kind_of_value",
+        f"'{column.name}' holds {column.kind}s, and '{value!s:.40}' is not one.",
+        code=f"not_a_{column.kind}",
         column=column.name,
         value=str(value),
     )

@@ -4,13 +4,14 @@ from collections.abc import Iterable
 from typing import Any, ClassVar
 
 from jidhr.errors import InputError, SourceError
-from jidhr.records import Document, Result, Results
+from jidhr.records import Document, Notice, Result, Results
 from jidhr.sources.engines.cleaning import without_markup
 from jidhr.sources.engines.connection import Connection, Reply, read_key
 from jidhr.sources.engines.engine import TIMEOUT, Engine
 from jidhr.sources.engines.opensearch.columns import MAX_FACET_VALUES, Columns
 from jidhr.sources.engines.opensearch.queries import Json, text_query
 from jidhr.sources.filters import Where, conditions, facet_names
+from jidhr.sources.index.ranking import SOME_WORDS
 from jidhr.sources.query import is_question, parse_query
 from jidhr.sources.source import checked_query
 
@@ -91,7 +92,7 @@ class OpenSearch(Engine):
                 results.facets[name] = columns.counts(name, aggregated)
                 if aggregated["sum_other_doc_count"]:
                     cut = f"Only the {MAX_FACET_VALUES:,} commonest values of '{name}' are counted."
-                    results.warnings.append(cut)
+                    results.warnings.append(Notice(cut, code="facet_cut", column=name))
             return results
 
     def get(self, id: str) -> Document | None:
@@ -101,6 +102,8 @@ class OpenSearch(Engine):
         with self.connected() as connection:
             data = self._ask(connection, body)
             for hit in data["hits"]["hits"]:
+                if not all(_field(hit, name) for name in self._required):
+                    self._check_fields(connection)
                 return Document(
                     "\n".join(filter(None, (_field(hit, name) for name in self._texts))),
                     id=str(hit["_id"]),
@@ -139,8 +142,7 @@ class OpenSearch(Engine):
         if filters and _total(self._ask(connection, {"query": strict, "size": 0})):
             return data, []
         data = matching(lenient)
-        warning = "No document has all of the words; these have some."
-        return data, [warning] if _total(data) else []
+        return data, [SOME_WORDS] if _total(data) else []
 
     def _ask_with_snippets(
         self, connection: Connection, text: Json, filters: list[Json], body: Json
@@ -224,7 +226,7 @@ def _field(hit: Json, name: str) -> str:
 
 
 def _total(data: Json) -> int | None:
-    total = data["hits"].get("total")
+    total: dict[str, int] | int | None = data["hits"].get("total")
     return total["value"] if isinstance(total, dict) else total  # Elasticsearch 6 gives a number.
 
 
