@@ -6,7 +6,7 @@ from itertools import combinations, pairwise, product
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 import jidhr
@@ -133,6 +133,7 @@ def test_real_words_are_read_as_the_plain_code_reads_them():
         check(word)
 
 
+@example("", "الاي", "ة")
 @given(
     st.sampled_from(["", "و", "ال", "وبال", "لل", "س", "أف"]),
     st.text(LETTERS.replace("ى", ""), min_size=1, max_size=7),

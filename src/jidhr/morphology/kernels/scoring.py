@@ -9,6 +9,7 @@ from jidhr._native.kernel import as_int, inner_kernel
 from jidhr.lexicon import format as layout
 from jidhr.lexicon.format import Slip, Takes
 from jidhr.morphology.kernels.records import (
+    FIRST_RADICAL,
     Lexicon,
     Table,
 )
@@ -46,9 +47,11 @@ def _slips(cut: Any, spelling: int, form: Any, needs: int, model: Any) -> int:
         slips |= 1 << model.hamza_slips[keys.last_seat(written), keys.last_seat(right)]
         written, right = keys.without_last_seat(written), keys.without_last_seat(right)
     if (cut.spelling ^ spelling) & 1:
+        last = keys.last_letter(cut.key)
+        last = keys.last_letter(as_int(cut.radicals)) if last >= FIRST_RADICAL else last
         if needs & (Takes.PRONOUN.value | Takes.NISBA.value):
             slips |= 1 << Slip.FORBIDDEN.value
-        elif keys.last_letter(cut.key) == _HEH_CODE:
+        elif last == _HEH_CODE:
             slips |= 1 << (Slip.HEH_FOR_TEH.value if spelling & 1 else Slip.TEH_FOR_HEH.value)
         else:
             slips |= 1 << (
