@@ -1,6 +1,5 @@
 """jidhr index"""
 
-from itertools import chain, islice
 from pathlib import Path
 from typing import Annotated
 
@@ -8,7 +7,7 @@ import typer
 
 from jidhr.cli.console import AsJson, say, write_json_lines
 from jidhr.cli.options import OptionalData, Reading
-from jidhr.cli.progress import track
+from jidhr.cli.progress import progress
 from jidhr.errors import InputError
 
 
@@ -17,6 +16,12 @@ def run(
         Path, typer.Option("--output", "-o", metavar="DIR", help="A new folder, or an index.")
     ],
     data: OptionalData = None,
+    replace: Annotated[
+        bool, typer.Option("--replace", help="Replace documents from other files with the same id.")
+    ] = False,
+    keep_both: Annotated[
+        bool, typer.Option("--keep-both", help="Keep those, and give the new rows other ids.")
+    ] = False,
     delete: Annotated[
         list[str] | None,
         typer.Option(metavar="ID", help="Delete the document with this id. Can be repeated."),
@@ -25,23 +30,25 @@ def run(
     *,
     reading: Reading,
 ) -> None:
-    """Add documents to an index for `search` and `serve`. Each replaces the one with its id."""
-    from jidhr.formats import read
-    from jidhr.sources import Index
-    from jidhr.sources.index.folder import is_index
+    """Add files to an index for `search` and `serve`, or update it from their new versions."""
+    from jidhr.sources.index import Index, is_index, undone_on_failure
 
+    if replace and keep_both:
+        raise InputError("Give either --replace or --keep-both, not both.")
     if delete:
         if data or not is_index(folder):
             raise InputError("--delete takes no DATA, and -o must name an existing index.")
         index = Index(folder)
         change = index.delete(delete)
     else:
-        documents = read(data or ["-"], label=False, **reading)
-        first = list(islice(documents, 1))  # A file that cannot be read leaves no folder behind.
-        if not first:
-            raise InputError("There are no documents to index.")
-        index = Index(folder)
-        change = index.add(track(chain(first, documents), "Indexing"))
+        with undone_on_failure(folder), progress("Indexing") as advance:
+            index = Index(folder)
+            change = index.add_files(
+                data or ["-"],
+                on_conflict="replace" if replace else "keep" if keep_both else None,
+                on_rows=advance,
+                **reading,
+            )
     counts = change._asdict()
     if as_json:
         write_json_lines([counts | {"documents": len(index)}])

@@ -71,7 +71,9 @@ def build_app() -> typer.Typer:
     app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
     app.callback()(_options)
     for name in COMMANDS:
-        app.command(name)(_command(name))
+        # In a query, -word is no option.
+        settings = {"ignore_unknown_options": name == "search"}
+        app.command(name, context_settings=settings)(_command(name))
     evaluate = typer.Typer(no_args_is_help=True, help="Measure a method on your own data.")
     for name in EVALUATIONS:
         evaluate.command(name)(_command(f"evaluate_{name}"))

@@ -5,10 +5,11 @@ from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 from pkgutil import resolve_name
-from typing import NoReturn
+from typing import NoReturn, Unpack
 
 from jidhr import sample
 from jidhr.errors import InputError
+from jidhr.formats.reading import ReadingOptions
 from jidhr.records import Results
 from jidhr.sources.filters import Where
 from jidhr.sources.index import Index, is_index
@@ -25,7 +26,8 @@ _ENGINES = {
     "searxng": "searxng:SearXNG",
 }
 _CHOICES = (
-    "sample, an index's folder, wikipedia, brave, mediawiki:URL, searxng:URL or opensearch:URL"
+    "sample, an index, a table, a folder of texts, "
+    "wikipedia, brave, mediawiki:URL, searxng:URL or opensearch:URL"
 )
 
 
@@ -59,8 +61,30 @@ def search(
     )
 
 
-def open_source(spec: SourceSpec) -> Source:
-    """Return the source that `spec` names: sample, a folder, wikipedia, brave or KIND:URL."""
+def open_source(spec: SourceSpec, **reading: Unpack[ReadingOptions]) -> Source:
+    """Return the source that `spec` names: sample, a path, wikipedia, brave or KIND:URL.
+
+    A table or a folder of texts is indexed in memory, with the options of `jidhr.read`.
+    """
+    source = _named_source(spec)
+    if source is not None:
+        if any(value is not None and value is not False for value in reading.values()):
+            raise InputError("The options for reading files need a table or texts as the source.")
+        return source
+    if isinstance(spec, str | os.PathLike) and (spec == "-" or os.path.lexists(_expanded(spec))):
+        index = Index()
+        index.name = Path(spec).resolve().name
+        index.add_files(spec, **reading)
+        return index
+    shown = "That address" if "@" in str(spec) else repr(str(spec))  # It may hold a password.
+    raise InputError(f"{shown} is neither an index nor another source. Choose {_CHOICES}.")
+
+
+def _expanded(spec: str | os.PathLike[str]) -> Path:
+    return Path(os.path.expanduser(spec))  # noqa: PTH111 (Path's raises on an unknown user)
+
+
+def _named_source(spec: SourceSpec) -> Source | None:
     if isinstance(spec, Source):
         return spec
     if not isinstance(spec, str | os.PathLike):
@@ -75,10 +99,7 @@ def open_source(spec: SourceSpec) -> Source:
             return _engine("brave")
         if address and kind in _ENGINES:
             return _engine(kind, address)
-    if is_index(Path(spec)):
-        return Index(spec)
-    shown = "That address" if "@" in str(spec) else repr(str(spec))  # It may hold a password.
-    raise InputError(f"{shown} is neither an index nor another source. Choose {_CHOICES}.")
+    return Index(spec) if is_index(_expanded(spec)) else None
 
 
 def _engine(kind: str, *address: str) -> Source:
@@ -101,6 +122,9 @@ class _Sample(Index):
 
     def add(self, documents: object) -> NoReturn:
         raise InputError("The sample cannot be changed: make an Index of your own.")
+
+    def add_files(self, source: object, **options: object) -> NoReturn:
+        self.add(source)
 
     def delete(self, ids: object) -> NoReturn:
         self.add(ids)

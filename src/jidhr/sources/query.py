@@ -17,7 +17,7 @@ _PART = re.compile(
 # Arabic sets an aside between hyphens: قال -رحمه الله- إن.
 _ASIDE = re.compile(r"(?<!\S)-(?=\w[^-]*[^\s-]-(?![\w-]))")
 _QUESTION_WORD = re.compile(
-    r"\W*(?:(?:في|فى|إلى|الى|على|عن|من|منذ) )?[وف]?"
+    r"\s*(?:(?:في|فى|إلى|الى|على|عن|من|منذ) )?[وف]?"
     r"(?:هل|متى|متي|[أا]ين|كيف|ب?كم|[لب]?ماذا|ب?[أا]ي|ما|ماه[وي]|من|منهو"
     r"|who|what|when|where|which|why|how) ",
     re.IGNORECASE,

@@ -53,3 +53,14 @@ def test_a_snippet_prefers_the_form_that_was_typed():
 
 def test_a_match_in_the_title_alone_shows_the_opening():
     assert snippet(f"«أول» {FILLER}", "نهر", title="نهر") == f"«أول» {'كلمة ' * 34}…"
+
+
+@pytest.mark.parametrize("between", ["😀" * 9, "!" * 700, "https://example.org/" + "a" * 300])
+def test_a_snippet_is_in_its_place_after_anything(between):
+    assert (
+        snippet(f"{between} {FILLER}نهر {FILLER}", "نهر") == f"… {'كلمة ' * 12}نهر {'كلمة ' * 22}…"
+    )
+
+
+def test_what_a_query_excludes_is_not_marked():
+    assert marked("قطة وكلب OR فأر", "قطة OR فأر -كلب") == ["قطة", "فأر"]

@@ -35,6 +35,24 @@ def is_index(folder: Path) -> bool:
     return os.path.isfile(folder / MANIFEST)  # noqa: PTH113 (Path's raises on a name that is too long)
 
 
+@contextmanager
+def undone_on_failure(path: Path) -> Iterator[None]:
+    """If the block starts an index at `path` and fails with nothing in it, remove what it made."""
+    path = path.expanduser().resolve()
+    is_new = not is_index(path)
+    made = [each for each in (path, *path.parents) if not os.path.lexists(each)]
+    try:
+        yield
+    except BaseException:
+        with suppress(OSError):
+            if is_new and set(path.iterdir()) <= {path / MANIFEST, path / LOCK}:
+                for file in list(path.iterdir()):
+                    file.unlink()
+                for folder in made:
+                    folder.rmdir()
+        raise
+
+
 class Folder(Storage):
     """Keeps segments on disk. Readers take no lock and write nothing."""
 

@@ -22,15 +22,9 @@ def read_in_place(folder: Path, use: Callable[[Iterator[Row]], None]) -> None:
     """Give the rows to `use`, and keep an earlier release from writing until it returns."""
     import tantivy
 
-    engine = tantivy.Index.open(str(folder))
-    engine.config_reader("manual")  # By default, a thread polls the folder.
-    writer = engine.writer(_LEAST_WRITER_MEMORY, 1)
+    writer = tantivy.Index.open(str(folder)).writer(_LEAST_WRITER_MEMORY, 1)
     try:
-        engine.reload()
-        searcher = engine.searcher()
-        found = searcher.search(tantivy.Query.all_query(), searcher.num_docs + 1, count=False)
-        stored = (searcher.doc(address)["document"][0] for _, address in found.hits)
-        use(as_row(Document(**from_json(each.decode()))) for each in stored)
+        use(_rows(folder))
     finally:
         writer.wait_merging_threads()  # This gives up the lock.
 
@@ -47,4 +41,15 @@ def read_aside(folder: Path, use: Callable[[Iterator[Row]], None]) -> None:
         for path in folder.iterdir():
             if FILES.fullmatch(path.name) and not path.name.endswith((".json", ".lock")):
                 link(path, Path(name, path.name))
-        read_in_place(Path(name), use)
+        use(_rows(Path(name)))
+
+
+def _rows(folder: Path) -> Iterator[Row]:
+    import tantivy
+
+    engine = tantivy.Index.open(str(folder))
+    engine.config_reader("manual")  # By default, a thread polls the folder and keeps it open.
+    searcher = engine.searcher()
+    found = searcher.search(tantivy.Query.all_query(), searcher.num_docs + 1, count=False)
+    for _, address in found.hits:
+        yield as_row(Document(**from_json(searcher.doc(address)["document"][0].decode())))

@@ -3,14 +3,19 @@
 import os
 import sqlite3
 import threading
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, Unpack
 
 from jidhr.errors import InputError, JidhrError, StorageError
+from jidhr.formats.documents import read_with_origins
+from jidhr.formats.reading import ReadingOptions
+from jidhr.formats.streams import Sources, list_sources
+from jidhr.receipts import note
 from jidhr.records import Document, Results
 from jidhr.sources.filters import Where, conditions, facet_names, known_column, sort_key
+from jidhr.sources.index.files import Intake, OnConflict
 from jidhr.sources.index.folder import Folder
 from jidhr.sources.index.hits import results_of
 from jidhr.sources.index.ranking import Ranking
@@ -74,6 +79,31 @@ class Index:
         stream = documents if isinstance(documents, Iterator) else listed(documents, "documents")
         with self._changing() as writer:
             writer.add(map(as_row, _callers_own(stream)))
+        return writer.change
+
+    def add_files(
+        self,
+        source: Sources,
+        *,
+        on_conflict: OnConflict = None,
+        on_rows: Callable[[int], None] | None = None,
+        **reading: Unpack[ReadingOptions],
+    ) -> Change:
+        """Add every row of some files, or none, as `jidhr index` does. The options are `read`'s.
+
+        Rows never replace each other: an id that repeats becomes 7~2, 7~3 and so on. A file that
+        was added before has its documents updated. An id that another file brought earlier is an
+        error, unless `on_conflict` is "replace" or "keep". `on_rows` is told of the rows read.
+        """
+        sources, options = list_sources(source), ReadingOptions(label=False) | reading
+        with self._changing() as writer:
+            intake = Intake(writer.before, sources, on_conflict)
+            writer.add(intake.rows(_callers_own(read_with_origins(sources, **options))), on_rows)
+            writer.delete(intake.outdated())
+            if not any(writer.change):
+                raise InputError("There are no documents to index.", code="no_documents")
+        if intake.renamed:
+            note(f"Rows whose id was taken, and that have one such as 7~2: {intake.renamed:,}.")
         return writer.change
 
     def delete(self, ids: Iterable[object]) -> Change:

@@ -22,18 +22,22 @@ from jidhr.sources.index.kernels.layout import (
     Array,
 )
 from jidhr.sources.index.kernels.passages import BETWEEN, DENSITY, MOST_WORDS, NEIGHBOURS
-from jidhr.sources.index.kernels.scoring import add_scores, count_words
+from jidhr.sources.index.kernels.scoring import ALL_STEMS, add_scores, count_words
 from jidhr.sources.index.kernels.words import find_matches
 from jidhr.sources.index.snapshot import Snapshot
 from jidhr.sources.index.terms import Terms
 from jidhr.sources.index.vowels import vowel_agreement
 from jidhr.sources.index.wanted import Demand, Phrase, Wanted
 
-# By lemma, by stem, by form, in the title, in the opening, and for a whole title.
-WEIGHTS = np.array([1.0, 0.3, 0.3, 0.4, 0.2, 0.4])
-NEIGHBOURS_WEIGHT, DENSITY_WEIGHT = 0.2, 0.2
-OTHER_SPELLING_SHARE, OTHER_READING_SHARE, ROOT_SHARE = 0.5, 0.5, 0.1
-LEAST_COVERAGE = 0.4
+# By lemma, by stem, by form, in the title, in the opening, for a whole title; and, since only
+# keywords are typed with care, for all of their stems and for all of their forms.
+WEIGHTS = np.array([1.0, 0.5, 0.2, 1.0, 0.3, 1.5, 1.0, 3.0])
+NEIGHBOURS_WEIGHT, DENSITY_WEIGHT = 1.0, 0.3
+OTHER_SPELLING_SHARE, OTHER_READING_SHARE, ROOT_SHARE = 0.8, 0.5, 0.1
+# What is left of a match's shares if it has the typed vowels, none, or others.
+VOWEL_SHARES = {True: (1, 1, 1), None: (1, 1, 0.5), False: (0.25, 0.25, 0)}
+LEAST_COVERAGE = 1 / 3
+_AHEAD = 100  # more than a word can score for each unit of its rarity
 # The best documents are read word by word, until either of these is reached.
 MOST_READ, MOST_WORDS_READ = 100, 100_000
 
@@ -137,7 +141,7 @@ class Ranking:
         rows = np.flatnonzero((matches[:, 0] == word) & (matches[:, 2] & SAME_FORM > 0))
         for row, written in zip(rows, terms.words(matches[rows, 1]).tolist(), strict=True):
             agreement = vowel_agreement(self._wanted.words[word], written)
-            shares[row] *= {True: 2, None: 1, False: 0.25}[agreement]
+            shares[row] *= VOWEL_SHARES[agreement]
 
     def _score(self) -> None:
         snapshot, frequencies = self._snapshot, self.frequencies
@@ -145,38 +149,40 @@ class Ranking:
         self._rarities = np.zeros_like(rarities)
         self._rarities[self._wanted.scored] = rarities[self._wanted.scored]
         self._scores, self._coverage = np.zeros((2, snapshot.size))
+        weights = WEIGHTS.copy()
+        weights[ALL_STEMS:] *= self._wanted.is_keywords
         for (_, terms, span), counts in zip(snapshot.parts, self._counts, strict=True):
             totals = self._scores[span], self._coverage[span]
             add_scores(
-                *counts, self._rarities, WEIGHTS, snapshot.lengths[span], terms.title_words, *totals
+                *counts, self._rarities, weights, snapshot.lengths[span], terms.title_words, *totals
             )
 
     def _match(self) -> Array:
-        """Keywords must all be there. For the rest, enough of the query's weight is enough."""
-        demands, everything = self._wanted.demands, self._snapshot.is_live
-        demanded = [each for each in demands if each.clause.is_demanded]
-        optional = [each for each in demands if not (each.clause.sign or each.clause.is_demanded)]
-        is_match = reduce(self._meeting, demanded, everything.copy())
-        has_plus = any(each.clause.sign == "+" for each in demanded)
-        if optional:
-            has_all = self._snapshot.none()
-            if self._wanted.is_keywords:
-                has_all = reduce(self._meeting, optional, is_match)
-            if has_plus:
-                self._scores[has_all] += _AHEAD * self._rarities.sum()
-            elif has_all.any():
-                is_match = has_all
-            elif not self._wanted.is_keywords:
-                best = self._coverage[is_match].max(initial=0)
-                is_match &= self._coverage > LEAST_COVERAGE * best
-            else:
-                is_match &= self._coverage > 0
-                self._scores += _AHEAD * self._coverage
-                self.warnings.append(SOME_WORDS)
-        for demand in demands:
-            if demand.clause.sign == "-":
-                is_match &= ~self._meeting(is_match, demand)
+        """Return the matches, and put those that meet the query more fully ahead of the rest."""
+        wanted = self._wanted
+        is_match = reduce(self._meeting, wanted.required, self._snapshot.is_live.copy())
+        if wanted.optional:
+            is_match = self._match_optional(is_match)
+        for demand in wanted.excluded:
+            is_match &= ~self._meeting(is_match, demand)
         return is_match
+
+    def _match_optional(self, among: Array) -> Array:
+        wanted = self._wanted
+        has_plus = any(each.clause.sign for each in wanted.required)
+        preferred = [each for each in wanted.optional if wanted.is_keywords or each.is_quoted]
+        has_all = reduce(self._meeting, preferred, among) if preferred else self._snapshot.none()
+        if wanted.is_keywords and not has_plus:
+            if has_all.any():
+                return has_all
+            self._scores += _AHEAD * self._coverage
+            self.warnings.append(SOME_WORDS)
+            return np.asarray(among & (self._coverage > 0))
+        self._scores[has_all] += _AHEAD * self._rarities.sum()
+        if has_plus:
+            return among
+        least = LEAST_COVERAGE * self._coverage.max(where=among, initial=0)
+        return np.asarray(has_all | (among & (self._coverage > least)))
 
     def _meeting(self, among: Array, demand: Demand) -> Array:
         return reduce(or_, (reduce(self._having, choice, among) for choice in demand.choices))
@@ -190,7 +196,9 @@ class Ranking:
                 marks[word] |= 1 << place
             for (_, terms, span), matches in zip(self._snapshot.parts, self._matches, strict=True):
                 table = passages.mark_words(matches[matches[:, 2] & INFLECTION > 0], marks)
-                passages.keep_with_phrase(table, len(piece), terms.tokens, terms.bounds, has[span])
+                passages.keep_with_phrase(
+                    table, len(piece), terms.tokens, terms.steps, terms.bounds, has[span]
+                )
         return has
 
     def _with_word(self, word: int) -> Array:
@@ -198,9 +206,6 @@ class Ranking:
         for part, (bounds, documents, _) in zip(self._snapshot.parts, self._counts, strict=True):
             has[part.span][documents[bounds[word] : bounds[word + 1]]] = True
         return has
-
-
-_AHEAD = 100  # more than a word can score for each unit of its rarity
 
 
 def _least(documents: Array, keys: Array, count: int, *, with_ties: bool = False) -> Array:

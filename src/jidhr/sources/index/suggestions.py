@@ -2,6 +2,8 @@
 
 import re
 from collections import Counter
+from functools import partial
+from itertools import product
 
 import numpy as np
 
@@ -33,8 +35,10 @@ _LATIN_CHUNK = re.compile(r"""[^\s"“”„«»+\-\u0600-\u06ff]*[a-zA-Z][^\s"�
 def suggest(snapshot: Snapshot, query: str, wanted: Wanted, frequencies: Array) -> str | None:
     """Return the query with its likely slips mended, or None. Each word has its `frequencies`."""
     counts = {word: int(frequencies[word, BY_LEMMA]) for word in wanted.scored}
-    if _LATIN_CHUNK.search(query) and (switched := _switched(snapshot, query, wanted, counts)):
-        return switched
+    if any(not count and _LATIN_CHUNK.search(wanted.words[word]) for word, count in counts.items()):
+        found = {wanted.words[word] for word, count in counts.items() if count}
+        if switched := _switched(snapshot, query, found):
+            return switched
     corrections = {}
     for word, count in counts.items():
         is_unknown = bool(wanted.traits[word] & IS_UNKNOWN)
@@ -52,36 +56,28 @@ def suggest(snapshot: Snapshot, query: str, wanted: Wanted, frequencies: Array) 
     return mended if mended != query else None
 
 
-def _switched(snapshot: Snapshot, query: str, wanted: Wanted, counts: dict[int, int]) -> str | None:
-    """Return the query as if it had been typed on the Arabic layout, if that finds its words."""
-    is_mixed = any(not word.isascii() and word.isalpha() for word in wanted.words)
-    found = {wanted.words[word] for word, count in counts.items() if count}
-    if not is_mixed and counts and len(found) == len(counts) and _reach(snapshot, wanted):
-        return None
+def _switched(snapshot: Snapshot, query: str, found: set[str]) -> str | None:
+    """Return the query as if typed on the Arabic layout, if the collection then has its words.
 
-    def switch(chunk: re.Match[str], layout: dict[int, str]) -> str:
+    Latin words that are `found` stay as they are, unless that does not help.
+    """
+
+    def switch(kept: set[str], layout: dict[int, str], chunk: re.Match[str]) -> str:
         typed = chunk[0]
-        if typed == "OR" or (is_mixed and typed.lower() in found):
+        if typed == "OR" or typed.lower() in kept:
             return typed
-        return (
-            (typed.lower() if typed.isupper() else typed)
-            .translate(layout)
-            .lower()
-            .translate(layout)
-        )
+        shifted = typed if typed.isupper() else typed.translate(layout)  # or else Caps Lock is on
+        return shifted.lower().translate(layout)
 
-    for layout in _LAYOUTS:
-        switched = _LATIN_CHUNK.sub(lambda chunk: switch(chunk, layout), query)  # noqa: B023
-        if switched != query and _reach(snapshot, Wanted(switched)):
-            return switched
-    return None
+    attempts = product((found, set[str]()), _LAYOUTS)
+    switched = (_LATIN_CHUNK.sub(partial(switch, *attempt), query) for attempt in attempts)
+    return next((each for each in dict.fromkeys(switched) if _has_words(snapshot, each)), None)
 
 
-def _reach(snapshot: Snapshot, wanted: Wanted) -> bool:
-    """Tell whether the collection has each word of a query, and a document that matches it."""
-    ranking = Ranking(snapshot, wanted, roots=False)
-    has_words = ranking.frequencies[wanted.scored, BY_LEMMA].all()
-    return bool(wanted.scored and has_words and ranking.is_match.any())
+def _has_words(snapshot: Snapshot, query: str) -> bool:
+    wanted = Wanted(query)
+    frequencies = Ranking(snapshot, wanted, roots=False).frequencies
+    return bool(wanted.scored and frequencies[wanted.scored, BY_LEMMA].all())
 
 
 def _nearest(snapshot: Snapshot, typed: str, is_unknown: bool, least_count: int) -> str | None:

@@ -1,5 +1,6 @@
 """A query, analysed: its distinct words, and what each clause asks of them."""
 
+import re
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -10,7 +11,8 @@ from jidhr.sources.index.kernels.layout import IS_STOP_WORD, Array
 from jidhr.sources.index.keys import keys_of
 from jidhr.sources.query import Clause, is_question, parse_query
 
-MOST_KEYWORDS = 4
+MOST_KEYWORDS = 3
+_DISPENSABLE = re.compile(r"ﷺ|(?<!\S)و(?!\S)")
 
 Phrase = tuple[int, ...]  # words, by their numbers, that must follow each other; often just one
 
@@ -21,6 +23,10 @@ class Demand(NamedTuple):
     choices: list[list[Phrase]]
     clause: Clause
 
+    @property
+    def is_quoted(self) -> bool:
+        return all(part.is_phrase for part in self.clause.parts)
+
 
 class Wanted:
     """The distinct words of a query, each with its `keys` and `traits`, and its `demands`.
@@ -30,7 +36,7 @@ class Wanted:
     """
 
     def __init__(self, query: str) -> None:
-        clauses = parse_query(query)
+        clauses = parse_query(_DISPENSABLE.sub(" ", query)) or parse_query(query)
         found = analyze_texts([part.text for clause in clauses for part in clause.parts])
         self.words = found.words.written.tolist()
         self.keys, self.traits = keys_of(found.words)
@@ -59,8 +65,14 @@ class Wanted:
         places = [(at, word) for at, word in enumerate(typed) if word in self.scored]
         # Each pair of scored words that were typed together, and how far apart.
         self.pairs = [(one, other, to - at) for (at, one), (to, other) in pairwise(places)]
-        unsigned = sum(not each.clause.sign for each in self.demands)
-        self.is_keywords = unsigned <= MOST_KEYWORDS and not is_question(query)
+        unsigned = [each for each in self.demands if not each.clause.sign]
+        is_asked = is_question(query) and not all(each.is_quoted for each in unsigned)
+        self.is_keywords = len(unsigned) <= MOST_KEYWORDS and not is_asked
+        self.excluded = [each for each in self.demands if each.clause.sign == "-"]
+        self.required = [each for each in self.demands if each.clause.sign == "+"]
+        # A question quotes a name or a title, which its answer may give in other words.
+        self.required += [each for each in unsigned if each.is_quoted and not is_asked]
+        self.optional = [each for each in unsigned if each not in self.required]
 
     def counted(self) -> Array:
         """Return which words' documents must be known: the scored, and some of each phrase."""
@@ -88,7 +100,7 @@ class Wanted:
         ]
 
     def _without_stop_words(self, demand: Demand) -> Demand | None:
-        if demand.clause.sign or demand.clause.is_demanded or len(demand.choices) > 1:
+        if demand.clause.sign or demand.is_quoted or len(demand.choices) > 1:
             return demand
         kept = [each for each in demand.choices[0] if not self.is_stop_word[self.telling(each)[0]]]
         return demand._replace(choices=[kept]) if kept else None

@@ -1,6 +1,6 @@
 """Makes one change to an index."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import chain
 from typing import NamedTuple
@@ -49,12 +49,12 @@ class Writer:
     """Adds and deletes documents. Nothing takes effect until the `transaction` ends."""
 
     def __init__(self, storage: Storage, segments: Segments) -> None:
-        self.change = Change()
+        self.before, self.change = segments, Change()
         self._storage, self._segments = storage, list(segments)
         self._deleted = {segment.name: set(segment.deleted) for segment in segments}
         self._draft: _Draft | None = None
 
-    def add(self, rows: Iterable[Row]) -> None:
+    def add(self, rows: Iterable[Row], on_rows: Callable[[int], None] | None = None) -> None:
         """Add rows. Each replaces the one with its id, unless the two are the same."""
         for batch in row_batches(rows):
             latest = {row.id: row for row in batch}
@@ -67,6 +67,8 @@ class Writer:
                     self._deleted[part.name].add(number)
             self._append(list(latest.values()))
             self._count(Change(added, len(batch) - added))
+            if on_rows:
+                on_rows(len(batch))
 
     def delete(self, ids: Sequence[str]) -> None:
         """Delete the documents that have these ids."""

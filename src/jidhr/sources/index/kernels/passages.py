@@ -10,6 +10,7 @@ BETWEEN = 1 << MOST_WORDS - 1  # The last bit may stand for all the stop words o
 SNIPPET_WORDS, WORDS_BEFORE = 35, 12
 _REACH = SNIPPET_WORDS - WORDS_BEFORE
 _NEAR, _NEAR_SHARE = 2, 0.5
+_BLESSING_WORDS = 4  # in the one character ﷺ, which a phrase may spell out or pass over
 _EXACT_SHARE = 0.01
 # What `read_passages` finds in a document.
 NEIGHBOURS, DENSITY, START, MIDDLE, END = range(5)
@@ -42,18 +43,26 @@ def mark_words(matches: Array, marks: Array) -> Array:
 
 
 @checked_kernel
-def keep_with_phrase(table: Array, length: int, tokens: Array, bounds: Array, kept: Array) -> None:
+def keep_with_phrase(
+    table: Array, length: int, tokens: Array, steps: Array, bounds: Array, kept: Array
+) -> None:
     """Leave `kept` the documents in whose title or text words marked 1, 2, 4 and so on run."""
     for document in range(len(kept)):
         if not kept[document]:
             continue
         run = 0  # a bit for each start of the phrase that ends here
+        before = together = 0  # the run before this place in the text, and the words in the place
         text = bounds[2 * document + 1]
         for at in range(bounds[2 * document], bounds[2 * document + 2]):
             if at == text:
-                run = 0
+                run = before = 0
+            if steps[at]:
+                before, together = run, 0
+            together += 1
             if tokens[at] > LOOSE_WAW:
                 run = (run << 1 | 1) & table[_slot(table, as_int(tokens[at])), 1]
+                if together == _BLESSING_WORDS:
+                    run |= before
                 if run >> (length - 1):
                     break
         kept[document] = run >> (length - 1)

@@ -13,7 +13,13 @@ from jidhr.sources.index.kernels.layout import (
     Array,
 )
 
-K1, B = 1.2, 0.75
+K1, B = 1.2, 0.5
+# The bonuses: for a title that the query holds whole, and for having the stem, or the form, of
+# every word. The last two are worth little if any of the words is common.
+WHOLE_TITLE, ALL_STEMS, ALL_FORMS = range(COUNTS, COUNTS + 3)
+_TALLY = np.dtype(
+    [(name, "f4") for name in ("words", "stem_lack", "form_lack", "title_words", "title_rarity")]
+)
 
 
 @checked_kernel
@@ -75,7 +81,7 @@ def count_words(
 
 
 @inner_kernel
-def saturated(count: float, length: float) -> float:
+def _saturated(count: float, length: float) -> float:
     """Return BM25's score for a count, in a text that is `length` times as long as the mean."""
     return count * (K1 + 1) / (count + K1 * (1 - B + B * length))
 
@@ -94,23 +100,34 @@ def add_scores(
 ) -> None:
     """Add up each document's `scores`, and as its `coverage` the rarities of the words that it has.
 
-    There is a weight for each of the COUNTS, and a last one for a title that the query holds whole.
+    A word whose rarity is 0 is not scored. There is a weight for each of the COUNTS and bonuses.
     """
-    in_title = np.zeros((len(scores), 2), np.float32)  # the query's words there, and their rarity
+    word_count, least_rarity = 0, np.inf
+    for asked in range(len(rarities)):
+        if rarities[asked, BY_LEMMA]:
+            word_count, least_rarity = word_count + 1, min(least_rarity, rarities[asked, BY_LEMMA])
+    tallies = np.zeros(len(scores), _TALLY)
     for asked in range(len(rarities)):
         rarity = rarities[asked, BY_LEMMA]
-        for row in range(bounds[asked], bounds[asked + 1]):
+        for row in range(bounds[asked], bounds[asked + 1] if rarity else 0):
             document = documents[row]
-            score = weights[IN_OPENING] * rarity * saturated(counts[row, IN_OPENING], 1.0)
-            for kind in (BY_LEMMA, BY_STEM, BY_FORM):
+            tally, in_title = tallies[document], min(counts[row, IN_TITLE], 1.0)
+            score = weights[IN_OPENING] * rarity * _saturated(counts[row, IN_OPENING], 1.0)
+            for kind in range(BY_FORM + 1):
                 weight = weights[kind] * rarities[asked, kind]
-                score += weight * saturated(counts[row, kind], lengths[document])
-            if counts[row, IN_TITLE]:
-                share = min(counts[row, IN_TITLE], 1.0)
-                score += weights[IN_TITLE] * rarity * share
-                in_title[document, 0] += 1
-                in_title[document, 1] += rarity * share
-                if in_title[document, 0] == title_words[document]:
-                    score += weights[COUNTS] * in_title[document, 1]
+                score += weight * _saturated(counts[row, kind], lengths[document])
+            if in_title:
+                score += weights[IN_TITLE] * rarity * in_title
+                tally["title_words"] += 1
+                tally["title_rarity"] += rarity * in_title
+                if tally["title_words"] == title_words[document]:
+                    score += weights[WHOLE_TITLE] * tally["title_rarity"]
+            tally["words"] += 1
+            tally["stem_lack"] = max(tally["stem_lack"], 1 - counts[row, BY_STEM])
+            tally["form_lack"] = max(tally["form_lack"], 1 - counts[row, BY_FORM])
+            if tally["words"] == word_count:
+                as_typed = weights[ALL_STEMS] * (1 - tally["stem_lack"])
+                as_typed += weights[ALL_FORMS] * (1 - tally["form_lack"])
+                score += as_typed * word_count * least_rarity
             scores[document] += score
             coverage[document] += rarity
