@@ -9,18 +9,15 @@ must occur somewhere in the collection, so that it is a real word, but not in it
 import argparse
 import random
 import re
-import statistics
 import tempfile
-import time
 from collections import Counter
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-import tantivy
+from search_systems import SYSTEMS, Search
 
 import jidhr
 
-Search = Callable[[str, int], list[str]]
 Query = tuple[str, str]  # its text, and the id of the article to find
 
 WORD = re.compile("[ء-ي]+")
@@ -66,50 +63,10 @@ def make_queries(documents: Sequence[jidhr.Document], count: int) -> dict[str, l
     return queries
 
 
-def with_jidhr(documents: Sequence[jidhr.Document], folder: str) -> Search:
-    index = jidhr.Index(folder)
-    index.add(documents)
-    return lambda query, limit: [result.id for result in index.search(query, limit)]
-
-
-def with_tantivy(documents: Sequence[jidhr.Document], folder: str) -> Search:
-    """tantivy's own Arabic stemmer, BM25 over any of the words, and its own snippets."""
-    builder = tantivy.SchemaBuilder().add_text_field("id", stored=True, tokenizer_name="raw")
-    builder.add_text_field("text", stored=True, tokenizer_name="arabic")
-    index = tantivy.Index(builder.build(), folder)
-    analyser = tantivy.TextAnalyzerBuilder(tantivy.Tokenizer.simple())
-    analyser = analyser.filter(tantivy.Filter.lowercase()).filter(tantivy.Filter.stemmer("arabic"))
-    index.register_tokenizer("arabic", analyser.build())
-    with index.writer() as writer:
-        for each in documents:
-            writer.add_document(tantivy.Document(id=each.id, text=f"{each.title}\n{each.text}"))
-    index.reload()
-    searcher = index.searcher()
-
-    def search(text: str, limit: int) -> list[str]:
-        query = index.parse_query(text, ["text"])
-        snippets = tantivy.SnippetGenerator.create(searcher, query, index.schema, "text")
-        hits = [searcher.doc(address) for _, address in searcher.search(query, limit).hits]
-        for hit in hits:
-            snippets.snippet_from_doc(hit)
-        return [hit["id"][0] for hit in hits]
-
-    return search
-
-
 def scores(search: Search, queries: Sequence[Query]) -> str:
     answers = [(search(text, 10), wanted) for text, wanted in queries]
     ranks = [found.index(wanted) + 1 for found, wanted in answers if wanted in found]
     return f"{sum(1 / rank for rank in ranks) / len(queries):.3f} / {len(ranks) / len(queries):.1%}"
-
-
-def median_milliseconds(search: Search, words: Sequence[str]) -> float:
-    times = []
-    for word in words:
-        start = time.perf_counter()
-        search(word, 100)
-        times.append(time.perf_counter() - start)
-    return 1000 * statistics.median(times)
 
 
 def main() -> None:
@@ -119,21 +76,11 @@ def main() -> None:
     arguments = parser.parse_args()
     documents = list(jidhr.read(arguments.data / "cluster" / "wiki_articles.jsonl.gz"))
     queries = make_queries(documents, arguments.queries)
-    spread = Counter(word for each in documents for word in sorted(set(WORD.findall(each.text))))
-    common = [word for word, _ in spread.most_common(300)[100:]]  # Each has over 100 results.
-    jidhr.search("عين")  # Compiling is not timed.
-
-    quality = [f"| MRR@10 / in the top 10 | {' | '.join(queries)} |", "|---" * 5 + "|"]
-    speed = ["| | indexing, s | 100 results with snippets, median ms |", "|---|---|---|"]
-    for name, build in (("jidhr", with_jidhr), ("tantivy's Arabic stemmer", with_tantivy)):
+    print(f"| MRR@10 / in the top 10 | {' | '.join(queries)} |", "|---" * 5 + "|", sep="\n")
+    for name, build in SYSTEMS.items():
         with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-            start = time.perf_counter()
             search = build(documents, folder)
-            seconds = time.perf_counter() - start
-            cells = [scores(search, each) for each in queries.values()]
-            quality.append(f"| {name} | {' | '.join(cells)} |")
-            speed.append(f"| {name} | {seconds:.1f} | {median_milliseconds(search, common):.1f} |")
-    print(*quality, "", *speed, sep="\n")
+            print(f"| {name} | {' | '.join(scores(search, each) for each in queries.values())} |")
 
 
 if __name__ == "__main__":

@@ -124,16 +124,16 @@ def test_a_kill_during_migration_loses_nothing(tmp_path, moment):
 
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
 def test_the_copy_of_an_old_index_is_closed_before_it_is_deleted(tmp_path, monkeypatch):
-    """Windows deletes no file that is mapped."""
-    path, mapped, delete = shutil.copytree(FORMAT_1, tmp_path / "index"), [], shutil.rmtree
+    path, delete = shutil.copytree(FORMAT_1, tmp_path / "index"), shutil.rmtree
 
-    def look_and_delete(*arguments, **named):
-        mapped.append(str(path) in Path("/proc/self/maps").read_text())
-        delete(*arguments, **named)
+    def delete_as_windows_does(*arguments, **named):
+        if str(path) not in Path("/proc/self/maps").read_text():
+            delete(*arguments, **named)
 
-    monkeypatch.setattr(shutil, "rmtree", look_and_delete)
+    monkeypatch.setattr(shutil, "rmtree", delete_as_windows_does)
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
     format_1.read_aside(path, list)
-    assert mapped == [False]
+    assert list(tmp_path.iterdir()) == [path]
 
 
 def test_a_changed_analyser_rebuilds_the_terms_once(tmp_path, monkeypatch, caplog):

@@ -3,9 +3,11 @@
 import os
 import re
 import shutil
-from collections.abc import Callable, Iterator
+import time
+from collections.abc import Callable, Generator, Iterator
+from contextlib import closing
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import mkdtemp
 
 from jidhr.records import Document
 from jidhr.sources.index.rows import Row, as_row, from_json
@@ -30,21 +32,26 @@ def read_in_place(folder: Path, use: Callable[[Iterator[Row]], None]) -> None:
 
 
 def read_aside(folder: Path, use: Callable[[Iterator[Row]], None]) -> None:
-    """Give the rows to `use` from a temporary copy, since tantivy writes a lock even to read.
-
-    The copy is closed before it is deleted, which Windows demands.
-    """
-    with TemporaryDirectory(prefix="jidhr-", ignore_cleanup_errors=True) as name:
-        shutil.copyfile(folder / SEGMENT_LIST, Path(name, SEGMENT_LIST))
+    """Give the rows to `use` from a temporary copy, since tantivy writes a lock even to read."""
+    copy = Path(mkdtemp(prefix="jidhr-"))
+    try:
+        shutil.copyfile(folder / SEGMENT_LIST, copy / SEGMENT_LIST)
         # Segments never change, so links will do. Windows lets few users make them.
         link = shutil.copyfile if os.name == "nt" else os.symlink
         for path in folder.iterdir():
             if FILES.fullmatch(path.name) and not path.name.endswith((".json", ".lock")):
-                link(path, Path(name, path.name))
-        use(_rows(Path(name)))
+                link(path, copy / path.name)
+        with closing(_rows(copy)) as rows:
+            use(rows)
+    finally:
+        # Windows deletes no open file, and tantivy's threads take a moment to let go.
+        for pause in (0, 0.05, 0.5, 2):
+            if copy.exists():
+                time.sleep(pause)
+                shutil.rmtree(copy, ignore_errors=True)
 
 
-def _rows(folder: Path) -> Iterator[Row]:
+def _rows(folder: Path) -> Generator[Row, None, None]:
     import tantivy
 
     engine = tantivy.Index.open(str(folder))
