@@ -1,4 +1,4 @@
-"""Fit the word vectors, and write them to jidhr/vectors/vectors.safetensors.
+"""Fit the word vectors, and write them to jidhr/vectors.
 
     python scripts/fit_vectors.py DATA WORK
 
@@ -16,13 +16,14 @@ from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.linalg import eigh
 from sklearn.linear_model import Ridge
 
 from jidhr import Stemmer
 from jidhr.lexicon.loading import word_frequencies
 from jidhr.text import BARE, StopWords, Words, scan
 from jidhr.vectors import WordVectors, unit_length
-from jidhr.vectors.table import FILE
+from jidhr.vectors.table import AXES_FILE, FILE
 
 Matrix = NDArray[np.float32]
 
@@ -30,7 +31,8 @@ TEACHER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 LEMMAS = Stemmer("lemma", stop_words=False)
 ARABIC, ENGLISH = 58_000, 12_000
 COMMON = 20_000
-DIMENSIONS = 160
+DIMENSIONS, SUBJECT_AXES = 160, 128
+PASSAGE = 20  # words
 
 
 def articles(data: Path) -> Iterator[str]:
@@ -189,6 +191,24 @@ def joined(skip_grams: Matrix, seen: Matrix, distilled: Matrix) -> Matrix:
     return principal_components(np.hstack((skip_grams, distilled)), DIMENSIONS, 0.15)
 
 
+def fit_subject_axes(vectors: WordVectors, counts: Counter[str], work: Path) -> Matrix:
+    """Find the directions in which two passages of one article agree, by discriminant analysis."""
+    found = vectors.find(Words.of(LEMMAS.stem_words(list(counts))))
+    rows = dict(zip(counts, found.tolist(), strict=True))
+    random, pairs = np.random.default_rng(0), []
+    with (work / "words.txt").open(encoding="utf-8") as lines:
+        for words in map(str.split, lines):
+            if (half := len(words) // 2) > PASSAGE:
+                starts = random.integers((0, half), (half - PASSAGE, len(words) - PASSAGE))
+                passages = ([rows[word] for word in words[at : at + PASSAGE]] for at in starts)
+                pairs += [vectors.weighted(np.array(own)).sum(axis=0) for own in passages]
+    both = unit_length(np.array(pairs))
+    shares, axes = eigh(np.cov((both[::2] - both[1::2]).T) / 2, np.cov(both.T))
+    # Each axis has unit variance, of which `shares` is within an article and the rest between two.
+    scaled = axes / np.sqrt(shares) * (1 - shares).clip(0) ** 0.75
+    return (scaled / np.linalg.norm(scaled, 2)).astype(np.float32)[:, :SUBJECT_AXES]
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("data", type=Path)
@@ -202,7 +222,9 @@ def main() -> None:
     frequencies = np.array([forms.total() for forms in lemmas.values()], np.float32)
     order = np.argsort(-frequencies, kind="stable")
     words = Words.of(list(lemmas))[order]
-    WordVectors.quantised(words, vectors[order], frequencies[order]).save(FILE)
+    table = WordVectors.quantised(words, vectors[order], frequencies[order])
+    table.save(FILE)
+    np.save(AXES_FILE, fit_subject_axes(table, counts, work))
     print(f"Wrote {len(lemmas):,} vectors, {FILE.stat().st_size / 1e6:.1f} MB, to {FILE}.")
 
 

@@ -9,6 +9,7 @@ from jidhr.records import Cluster, Document, Result
 if TYPE_CHECKING:
     from jidhr.classification import Classifier, Vectorizer
     from jidhr.clustering import cluster
+    from jidhr.clustering.topics import topics
     from jidhr.formats import read
     from jidhr.morphology import Analysis, Word, analyze, lemma, root, stem, tag
     from jidhr.sources import Index, search
@@ -39,6 +40,7 @@ __all__ = [
     "stem",
     "tag",
     "tokenize",
+    "topics",
 ]
 
 # Each package loads on first use, so that `import jidhr` loads neither numba nor scikit-learn.
@@ -47,6 +49,7 @@ __getattr__ = lazy_names(
     {
         "classification": "Classifier Vectorizer",
         "clustering": "cluster",
+        "clustering.topics": "topics",
         "formats": "read",
         "morphology": "Analysis Word analyze lemma root stem tag",
         "sources": "Index search",

@@ -1,4 +1,4 @@
-"""The options and the output that `jidhr cluster` and `jidhr search` share."""
+"""The options and the output that `jidhr cluster`, `search` and `topics` share."""
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -47,7 +47,7 @@ def show_clusters(
 
         with atomic_write(page, inputs=inputs) as stream:
             stream.write(clusters_page(results, clusters, query).encode())
-        say(f"Wrote {_count(len(clusters), 'cluster')} to {page}.")
+        say(f"Wrote {counted(len(clusters), 'cluster')} to {page}.")
     if as_json:
         write_json_lines({"query": query} | cluster_record(each, results) for each in clusters)
     elif not page:
@@ -57,8 +57,8 @@ def show_clusters(
 def _tree(results: Sequence[Result], clusters: Sequence[Cluster], query: str) -> Iterator[str]:
     from jidhr.clustering import leftovers
 
-    counts = f"{_count(len(results), 'result')}, {_count(len(clusters), 'cluster')}"
-    yield f"{_cut(query)}: {counts}" if query else counts
+    counts = f"{counted(len(results), 'result')}, {counted(len(clusters), 'cluster')}"
+    yield f"{cut(query)}: {counts}" if query else counts
     branches = list(clusters)
     if others := leftovers(results, clusters):
         branches.append(Cluster("Other results", ["Other results"], others, 0))
@@ -73,13 +73,15 @@ def _branches(results: Sequence[Result], clusters: Sequence[Cluster], stem: str)
             yield from _branches(results, cluster.children, stem + trunk)
             continue
         for member in cluster.members[:_EXAMPLES]:
-            yield f"{stem}{trunk}  {_cut(results[member].title or results[member].snippet)}"
+            yield f"{stem}{trunk}  {cut(results[member].title or results[member].snippet)}"
 
 
-def _cut(text: str) -> str:
+def cut(text: str) -> str:
+    """Return the start of a text, on one line."""
     line = " ".join(text.split())
     return line if len(line) <= _WIDTH else line[:_WIDTH].rsplit(" ", 1)[0] + " …"
 
 
-def _count(number: int, noun: str) -> str:
+def counted(number: int, noun: str) -> str:
+    """Return a number with its noun, in the singular or the plural."""
     return f"{number:,} {noun}{'' if number == 1 else 's'}"

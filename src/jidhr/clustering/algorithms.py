@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Iterable
 from functools import partial
-from numbers import Integral, Real
+from numbers import Real
 
 from jidhr.clustering.corpus.tokens import Corpus, build_corpus
 from jidhr.clustering.graph.clusters import graph_clusters
 from jidhr.clustering.papers.awsrc import awsrc_clusters
 from jidhr.clustering.papers.stc import stc_clusters
-from jidhr.clustering.results import ResultLike, as_results
+from jidhr.clustering.results import ResultLike, as_results, check_count
 from jidhr.errors import InputError, LimitError
 from jidhr.records import Cluster
 from jidhr.stemmers import Stemmer
@@ -48,7 +48,7 @@ def cluster(
     """
     run = _choose(algorithm, top, overlap, stemmer)
     if max_clusters is not None:
-        _check_count("The number of clusters", max_clusters)
+        check_count("The number of clusters", max_clusters)
     phrases = [check_text(phrase) for phrase in listed(ignore, "phrases to ignore")]
     query, stop_list = (
         check_text("" if query is None else query),
@@ -56,7 +56,13 @@ def cluster(
     )
     records = as_results(results)
     if len(records) > MAX_RESULTS:
-        raise LimitError(f"There are {len(records):,} results; the limit is {MAX_RESULTS:,}.")
+        raise LimitError(
+            f"There are {len(records):,} results; the limit is {MAX_RESULTS:,}. "
+            "For a whole collection, use topics.",
+            code="too_many_results",
+            count=len(records),
+            limit=MAX_RESULTS,
+        )
     if not records:
         return []
     return run(build_corpus(records, query, phrases, stop_list))[:max_clusters]
@@ -75,7 +81,7 @@ def _choose(
         return graph_clusters
     run, usual_stemmer = _PAPERS[algorithm]
     top, overlap = _TOP if top is None else top, _OVERLAP if overlap is None else overlap
-    _check_count("top", top)
+    check_count("top", top)
     if top > MAX_TOP:
         raise LimitError(f"top is {top:,}; the limit is {MAX_TOP:,}.")
     if not (isinstance(overlap, Real) and 0 < float(overlap) <= 1):
@@ -83,8 +89,3 @@ def _choose(
     if not isinstance(stemmer, Stemmer):
         stemmer = Stemmer(usual_stemmer if stemmer is None else stemmer)
     return partial(run, stemmer=stemmer, top=top, overlap=overlap)
-
-
-def _check_count(name: str, count: object) -> None:
-    if not isinstance(count, Integral) or int(count) < 1:
-        raise InputError(f"{name} must be a whole number, 1 or more, not {count!r:.60}.")

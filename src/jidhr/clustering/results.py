@@ -1,6 +1,7 @@
 """What goes in and what comes out: a caller's results as records, and clusters as plain data."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from numbers import Integral
 from typing import Any
 
 from jidhr.errors import InputError
@@ -47,6 +48,12 @@ def _as_text(value: object) -> str:
     if isinstance(value, str):
         return value
     return "" if is_missing(value) else str(value)
+
+
+def check_count(name: str, count: object) -> None:
+    """Refuse anything but a whole number of 1 or more."""
+    if not isinstance(count, Integral) or int(count) < 1:
+        raise InputError(f"{name} must be a whole number, 1 or more, not {count!r:.60}.")
 
 
 def leftovers(results: Sequence[ResultLike], clusters: Iterable[Cluster]) -> list[int]:

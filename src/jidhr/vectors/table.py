@@ -12,7 +12,9 @@ from jidhr.text import Words, WordTable
 
 Matrix = NDArray[np.float32]
 
-FILE = Path(__file__).with_name("vectors.safetensors")  # written by scripts/fit_vectors.py
+# Both are written by scripts/fit_vectors.py.
+FILE = Path(__file__).with_name("vectors.safetensors")
+AXES_FILE = FILE.with_name("subject_axes.npy")
 
 _HALF_WEIGHT_FREQUENCY = 1e-3
 _SCALE = 1 / 160  # No component of these unit vectors is over 127 / 160.
@@ -79,6 +81,12 @@ class WordVectors:
 def word_vectors() -> WordVectors:
     """Return the vectors that come with jidhr."""
     return WordVectors.load(FILE)
+
+
+@cache
+def subject_axes() -> Matrix:
+    """Return the matrix that stresses what texts' vectors are about, over how they are worded."""
+    return np.load(AXES_FILE)  # type: ignore[no-any-return]
 
 
 def unit_length(vectors: Matrix) -> Matrix:

@@ -3,8 +3,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from jidhr.clustering.arrays import dot_products
-from jidhr.clustering.graph.communities import communities, fits
+from jidhr.clustering.corpus.products import dot_products
+from jidhr.clustering.graph.communities import communities, fits, strongest_ties
+from jidhr.features.rows import Rows, bounds_of
 
 
 def random_vectors(seed):
@@ -14,8 +15,10 @@ def random_vectors(seed):
 
 
 def graph_of(vectors):
-    features, owners = map(np.ascontiguousarray, np.nonzero(vectors.T))
-    return dot_products(features, owners, vectors[owners, features], len(vectors))
+    owners, features = np.nonzero(vectors)
+    values = vectors[owners, features].astype(np.float32)
+    rows = Rows(bounds_of((vectors > 0).sum(axis=1)), features.astype(np.int32), values)
+    return dot_products(rows, vectors.shape[1])
 
 
 def modularity(graph, groups):
@@ -34,7 +37,7 @@ def test_dot_products_are_those_of_dense_vectors(seed):
 @given(st.integers(0, 10_000))
 def test_no_move_or_merge_would_raise_modularity(seed):
     ties = graph_of(random_vectors(seed))
-    groups = communities(ties, np.arange(len(ties)), 1.0)
+    groups = communities(strongest_ties(ties), 1.0)
     scales = 1 / np.sqrt(ties.sum(axis=1) + 1e-9)
     graph = ties * scales * scales[:, None]
     reached = modularity(graph, groups) + 1e-5
@@ -48,8 +51,16 @@ def test_two_triangles_and_a_loner():
     graph = np.zeros((7, 7), np.float32)
     for one, other in [(0, 1), (1, 2), (0, 2), (3, 4), (4, 5), (3, 5), (2, 3)]:
         graph[one, other] = graph[other, one] = 1
-    groups = communities(graph, np.arange(7), 1.0).tolist()
-    shares, closest = map(list, fits(graph, np.arange(7), np.array(groups)))
+    groups = communities(strongest_ties(graph), 1.0).tolist()
+    shares, closest, _ = map(list, fits(strongest_ties(graph), np.array(groups)))
     assert shares == pytest.approx([1, 1, 2 / 3, 2 / 3, 1, 1, 0])
     assert closest == [1, 1, 1, 1, 1, 1, 0]
     assert [groups.index(group) for group in groups] == [0, 0, 0, 3, 3, 3, 6]
+
+
+def test_a_large_graph_keeps_each_nodes_strongest_ties_in_both_directions():
+    ties = graph_of(np.random.default_rng(0).random((300, 8)) ** 4)
+    kept = strongest_ties(ties).matrix(300).toarray()
+    assert (kept == kept.T).all()
+    assert (kept.argmax(axis=1) == ties.argmax(axis=1)).all()
+    assert 0 < np.count_nonzero(kept) < 0.7 * kept.size

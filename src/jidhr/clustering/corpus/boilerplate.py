@@ -28,8 +28,6 @@ BOILERPLATE = (
 
 _SEPARATOR = re.compile(r"\s[-|–—»·]\s")
 _HOST = re.compile(r"(?<=//)[^/]*")
-_STOCK_WORDS = 3
-_STOCK_RESULTS = 3
 
 
 def _site(url: str) -> str:
@@ -52,29 +50,6 @@ def without_site_names(results: Sequence[Result], query: str) -> list[str]:
     for at, parts in parted.items():
         titles[at] = " | ".join(part for part in parts if len(uses[sites[at], part]) < 2)
     return titles
-
-
-def find_stock_clauses(
-    terms: Indexes, is_break: Mask, is_spared: Mask, owners: Indexes, urls: Sequence[str]
-) -> list[slice]:
-    """Return the clauses that one site repeats in several results, unless a token spares them."""
-    ends = np.flatnonzero(is_break)
-    starts = np.append(0, ends[:-1] + 1)
-    is_long = (ends - starts >= _STOCK_WORDS) & ~np.logical_or.reduceat(is_spared, starts)
-    starts, ends = starts[is_long], ends[is_long]
-    # Few clauses share a hash of their length and ends, and only those are compared in full.
-    outlines = (31 * terms[starts] + terms[ends - 1] + 977 * (ends - starts)) % (8 * len(ends))
-    uses = defaultdict(list)
-    for at in np.flatnonzero(np.bincount(outlines)[outlines] >= _STOCK_RESULTS).tolist():
-        clause = slice(starts[at], ends[at])
-        if site := _site(urls[owners[clause.start]]):
-            uses[site, terms[clause].tobytes()].append(clause)
-    return [
-        clause
-        for clauses in uses.values()
-        if len({owners[clause.start] for clause in clauses}) >= _STOCK_RESULTS
-        for clause in clauses
-    ]
 
 
 def find_listed(terms: Indexes, is_word: Mask, parts: Indexes, end: int, start: int) -> Indexes:

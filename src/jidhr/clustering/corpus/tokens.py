@@ -5,17 +5,16 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from jidhr.clustering.arrays import Indexes, Mask, distinct_pairs, dot_products
-from jidhr.clustering.corpus.boilerplate import (
-    BOILERPLATE,
-    find_listed,
-    find_stock_clauses,
-    without_site_names,
-)
-from jidhr.clustering.corpus.traits import Traits
-from jidhr.clustering.corpus.vocabulary import columns, look_up
+from jidhr.clustering.arrays import Indexes, Mask
+from jidhr.clustering.corpus.boilerplate import BOILERPLATE, find_listed, without_site_names
+from jidhr.clustering.corpus.footers import find_footers
+from jidhr.clustering.corpus.products import dot_products
+from jidhr.clustering.corpus.traits import Traits, study
+from jidhr.features.rows import Rows
+from jidhr.features.terms import add_up
+from jidhr.morphology import analyze_texts
 from jidhr.records import Result
-from jidhr.text import BARE, Kind, StopWords, Tokens, Words, normalize, scan
+from jidhr.text import Kind, StopWords, Tokens, Words, normalize
 
 _LONGEST_TEXT = 1000  # characters of a title or a snippet that are read
 _DUPLICATE_COSINE = 0.85
@@ -80,19 +79,26 @@ def build_corpus(
     texts = [text for place in order for text in contents[place][:2]]
     texts += [query, *ignore, *BOILERPLATE]
     text = _BREAK.join([*texts, ""]).replace("\n", "|")
-    tokens = scan([text], BARE)
+    analysis = analyze_texts([text], split=False)  # A label is whole words, as written.
+    tokens, traits, which = analysis.tokens, study(analysis.words), analysis.word_of_token
     bounds = tokens.starts.searchsorted(np.cumsum([0] + [len(t) + len(_BREAK) for t in texts]))
     parts = np.arange(len(texts)).repeat(bounds[1:] - bounds[:-1])
     query_start, query_end = bounds[2 * len(order) : 2 * len(order) + 2].tolist()
 
-    rows = look_up(tokens.words)
-    terms, families = rows["terms"].astype(np.int64), rows["families"].copy()
+    terms, families = traits.terms[which], traits.families[which]
     is_word = tokens.is_word
     is_word[find_listed(terms, is_word, parts, query_start, query_end)] = False
-    is_content = is_word & ~(stop_words.among(tokens.words) if stop_words else rows["is_function"])
+    is_stop = (stop_words.among(analysis.words.written) if stop_words else traits.is_function)[
+        which
+    ]
+    is_content = is_word & ~is_stop
     is_query = np.zeros_like(is_word)
     for family in set(families[query_start:query_end][is_content[query_start:query_end]].tolist()):
         is_query |= families == family
+
+    snippets = bounds[1 : 2 * len(order) : 2], bounds[2 : 2 * len(order) + 1 : 2]
+    is_word &= ~find_footers(tokens, *snippets, which, is_stop, is_query)
+    is_content &= is_word
 
     owners = parts[:query_start] // 2
     content = np.flatnonzero(is_content[:query_start])
@@ -105,7 +111,7 @@ def build_corpus(
 
     is_hyphen = _inner_hyphens(tokens)
     kept = np.flatnonzero(is_original[owners] & ~is_hyphen[:query_start])
-    corpus = Corpus(
+    return Corpus(
         text=text,
         query=query,
         places=places,
@@ -113,7 +119,7 @@ def build_corpus(
         ends=tokens.ends[kept].astype(np.int64),
         owners=numbers[owners[kept]],
         words=tokens.words[kept],
-        traits=columns(rows.take(kept)),
+        traits=traits.take(which[kept]),
         is_break=~is_word[kept],
         is_content=is_content[kept],
         is_query=(is_content & is_query)[kept],
@@ -121,15 +127,6 @@ def build_corpus(
         is_title=parts[kept] & 1 == 0,
         is_hyphenated=is_hyphen[kept - 1],
     )
-    if query:  # Without one, a repeated clause may well be what the results are about.
-        _blank_stock_clauses(corpus, [results[own[0]].url for own in places])
-    return corpus
-
-
-def _blank_stock_clauses(corpus: Corpus, urls: list[str]) -> None:
-    terms, is_spared = corpus.traits.terms, corpus.is_query | corpus.is_title
-    for clause in find_stock_clauses(terms, corpus.is_break, is_spared, corpus.owners, urls):
-        corpus.is_break[clause], corpus.is_content[clause] = True, False
 
 
 def _inner_hyphens(tokens: Tokens) -> Mask:
@@ -143,9 +140,10 @@ def _inner_hyphens(tokens: Tokens) -> Mask:
 
 def _originals(terms: Indexes, owners: Indexes, size: int) -> Indexes:
     """Return, for each result, the first one that has nearly the same terms: itself, as a rule."""
-    terms, owners, _ = distinct_pairs(terms, owners)
-    weights = 1 / np.sqrt(np.bincount(owners)[owners])
-    is_alike = dot_products(terms, owners, weights, size) >= _DUPLICATE_COSINE
+    width, bounds = int(terms.max(initial=0)) + 1, owners.searchsorted(np.arange(size + 1))
+    rows = add_up(Rows(bounds, terms.astype(np.int32), np.ones(len(terms), np.float32)), width)
+    weights = rows.lengths.astype(np.float32).repeat(rows.lengths) ** -0.5
+    is_alike = dot_products(rows._replace(values=weights), width) >= _DUPLICATE_COSINE
     originals = np.arange(size)
     for result in np.flatnonzero(is_alike.any(axis=1)).tolist():
         originals[result] = originals[min(result, is_alike[result].argmax())]

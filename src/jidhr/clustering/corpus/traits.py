@@ -1,15 +1,19 @@
-"""What clustering needs to know of a word, and the part of it that the word itself shows."""
+"""What clustering needs to know of a word, beyond what the analyser says."""
 
-from itertools import accumulate
-from typing import Any, NamedTuple
+import tomllib
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from jidhr.clustering.arrays import Floats, Indexes, Mask
-from jidhr.morphology import PartOfSpeech, best_readings
-from jidhr.text import KEYS, StopWords, Words
+from jidhr.clustering.arrays import Indexes, Mask, Matrix
+from jidhr.morphology import AnalyzedWords, PartOfSpeech, analyzed
+from jidhr.text import BARE, KEYS, Words, WordTable
+from jidhr.vectors import word_vectors
 
+_WORDS_IN_A_TEXT = 100
+_LEAST_FREQUENCY = 1e-6
 _ALIF, _LAM, _MEEM, _HEH, _S, _QUOTE, _CURLY_QUOTE = map(ord, "المهs'’")
 _SHORTEST_FAMILY = 3
 _ENDINGS = "ه ي ا يه يا e y ed er ie ing".split()
@@ -23,19 +27,16 @@ class Traits(NamedTuple):
 
     Words are numbered in four ever wider ways. A spelling ignores vowels and usual misspellings,
     a term is a word in all its inflections, and a family also takes in its relative adjective. A
-    word without a root has its term for one. A rarity is an inverse document frequency in the
-    language at large.
+    word without a root has its term for one.
     """
 
     spellings: Indexes
     terms: Indexes
     families: Indexes
     roots: Indexes
-    spelling_rarities: Floats
-    family_rarities: Floats
-    root_rarities: Floats
-    subjects: Indexes  # which list of subjects.toml has the term, or -1
-    roles: Indexes  # likewise for label_words.toml
+    rarities: Matrix  # the lemma's inverse document frequency in the language at large
+    vectors: Indexes  # the row of the lemma's vector, or -1
+    roles: Indexes  # which list of label_words.toml has the term, or -1
     particle_lengths: Indexes  # of an attached و, ف, ب, ل or ك
     is_arabic: Mask
     is_letter: Mask
@@ -45,6 +46,10 @@ class Traits(NamedTuple):
     is_definite: Mask
     has_suffix: Mask  # a pronoun or an accusative alif, which make sense only in a sentence
 
+    def take(self, which: Indexes) -> "Traits":
+        """Return the traits of some of the words, which may repeat."""
+        return Traits(*[column.take(which) for column in self])
+
 
 class Role:
     """The lists of label_words.toml, in their order there."""
@@ -52,39 +57,63 @@ class Role:
     JOINING, OPENING, LINKING, VAGUE = range(4)
 
 
-def study(words: Words) -> tuple[Words, dict[str, NDArray[Any]]]:
-    """Return all the spellings, terms, families and roots of BARE words, and their grammar."""
-    readings = best_readings(words)
-    is_arabic = words.is_arabic
-    terms = _singulars(words).replaced(is_arabic, readings.lemmas[is_arabic]).respelled(KEYS)
-    has_root = readings.roots.lengths > 0
-    roots = terms.replaced(has_root, readings.roots[has_root])
-    keys = _end_to_end(words.respelled(KEYS), terms, _without_endings(terms), roots)
+def study(analysis: AnalyzedWords) -> Traits:
+    """Return the traits of words. The numberings hold only among these."""
+    words, lemmas, roots = analysis.written.respelled(BARE), analysis.lemmas, analysis.roots
+    is_arabic, vectors = words.is_arabic, word_vectors()
+    terms = _terms(lemmas)
+    term_numbers, rows = _numbered(terms), vectors.find(lemmas)
+    frequencies = vectors.frequencies[rows] * (rows >= 0) + _LEAST_FREQUENCY
+    role_table, roles = _roles()
 
-    proclitics, parts_of_speech = readings.proclitic_lengths, readings.parts_of_speech
+    proclitics, parts_of_speech = analysis.proclitic_lengths, analysis.parts_of_speech
     last, second_last = (words.units[words.starts + proclitics - back] for back in (1, 2))
     has_alif = second_last == _ALIF
     is_definite = (proclitics >= 2) & (last == _LAM) & (has_alif | (second_last == _LAM))
     final = words.units[words.ends - 1]
-    has_ending = proclitics + readings.stems.lengths < words.lengths
-    return keys, {
-        "particle_lengths": proclitics - is_definite * (1 + has_alif),
-        "is_arabic": is_arabic,
-        "is_letter": words.lengths == 1,
-        "is_function": StopWords().among(words),
-        "is_verb": parts_of_speech == PartOfSpeech.VERB.value,
-        "is_name": parts_of_speech >= PartOfSpeech.NAME.value,
-        "is_definite": is_definite,
-        "has_suffix": has_ending & ((final == _ALIF) | (final == _HEH) | (final == _MEEM)),
-    }
+    has_ending = proclitics + analysis.stems.lengths < words.lengths
+    return Traits(
+        spellings=_numbered(words.respelled(KEYS)),
+        terms=term_numbers,
+        families=_numbered(_without_endings(terms)),
+        roots=np.where(roots.lengths > 0, len(words) + _numbered(roots), term_numbers),
+        rarities=-np.log(-np.expm1(-_WORDS_IN_A_TEXT * frequencies)),
+        vectors=rows.astype(np.int64),
+        roles=roles[role_table.find(terms)],
+        particle_lengths=proclitics - is_definite * (1 + has_alif),
+        is_arabic=is_arabic,
+        is_letter=words.lengths == 1,
+        is_function=analysis.is_stop,
+        is_verb=parts_of_speech == PartOfSpeech.VERB.value,
+        is_name=parts_of_speech >= PartOfSpeech.NAME.value,
+        is_definite=is_definite,
+        has_suffix=has_ending & ((final == _ALIF) | (final == _HEH) | (final == _MEEM)),
+    )
 
 
-def _singulars(words: Words) -> Words:
-    """Take the s of a plural or a possessive off English words."""
-    last, second_last = words.units[words.ends - 1], words.units[words.ends - 2]
-    has_s = (last == _S) & (second_last != _S) & (words.lengths > _SHORTEST_FAMILY)
+def _numbered(words: Words) -> Indexes:
+    return WordTable().add(words).astype(np.int64)
+
+
+@cache
+def _roles() -> tuple[WordTable, Indexes]:
+    """Return the terms of label_words.toml, and the first list that has each, with -1 after."""
+    text = Path(__file__).with_name("label_words.toml").read_text(encoding="utf-8")
+    lists = [words.split() for words in tomllib.loads(text).values()]
+    listed = [(word, role) for role, words in enumerate(lists) for word in words][::-1]
+    words, table = Words.of([word for word, _ in listed]), WordTable()
+    numbers = table.add(_terms(analyzed(words).lemmas))
+    roles = np.full(len(table) + 1, -1)
+    roles[numbers] = [role for _, role in listed]
+    return table, roles
+
+
+def _terms(lemmas: Words) -> Words:
+    """Fold the lemmas' usual misspellings, and take a plural's or a possessive's s off English."""
+    last, second_last = lemmas.units[lemmas.ends - 1], lemmas.units[lemmas.ends - 2]
+    has_s = (last == _S) & (second_last != _S) & (lemmas.lengths > _SHORTEST_FAMILY)
     has_quote = has_s & ((second_last == _QUOTE) | (second_last == _CURLY_QUOTE))
-    return Words(words.units, words.starts, words.ends - has_s - has_quote)
+    return Words(lemmas.units, lemmas.starts, lemmas.ends - has_s - has_quote).respelled(KEYS)
 
 
 def _without_endings(terms: Words) -> Words:
@@ -95,12 +124,3 @@ def _without_endings(terms: Words) -> Words:
     is_match = tails & _ENDING_MASKS == _ENDING_CODES
     is_match &= terms.lengths >= _ENDING_LENGTHS + _SHORTEST_FAMILY
     return Words(terms.units, terms.starts, terms.ends - (is_match * _ENDING_LENGTHS).max(axis=0))
-
-
-def _end_to_end(*lists: Words) -> Words:
-    offsets = list(accumulate((len(words.units) for words in lists[:-1]), initial=0))
-    return Words(
-        np.concatenate([words.units for words in lists]),
-        np.concatenate([words.starts + at for words, at in zip(lists, offsets, strict=True)]),
-        np.concatenate([words.ends + at for words, at in zip(lists, offsets, strict=True)]),
-    )

@@ -4,15 +4,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from jidhr.clustering.arrays import Indexes, Mask, Matrix, distinct_pairs
+from jidhr.clustering.arrays import Indexes, Mask, distinct_pairs
+from jidhr.clustering.corpus.meaning import meanings
 from jidhr.clustering.corpus.tokens import Corpus
-from jidhr.clustering.graph.communities import communities, fits
+from jidhr.clustering.graph.communities import communities, fits, strongest_ties
 from jidhr.clustering.graph.similarity import query_neighbours, similarities
 from jidhr.clustering.labels.choice import describe
-from jidhr.clustering.labels.phrases import find_phrases
+from jidhr.clustering.labels.shortlist import Grouping
+from jidhr.features.rows import Rows
 from jidhr.records import Cluster
 
-_RESOLUTION = 1.25
+_RESOLUTION = 1.3
 _SUB_RESOLUTION = 1.0
 _MAIN_SENSE = -1
 _NEARLY_ALL = 0.75
@@ -20,40 +22,49 @@ _SMALLEST_SENSE = 3
 _SMALLEST_SUB = 3
 _LEAST_COSINE = 0.035  # with the likest member; chance words give less
 _LARGE = 12
+_FIRMNESS, _TRIM = 2, 0
 
 
 class _Group(NamedTuple):
     owners: Indexes
-    score: float
+    shares: dict[int, float]  # of each member's ties, that stay inside
+    is_firm: Mask
     parent: int
 
 
 def graph_clusters(corpus: Corpus) -> list[Cluster]:
     """Return the clusters of a corpus, best first."""
-    graph = similarities(corpus)
-    everyone = np.arange(len(corpus))
-    numbers = communities(graph, everyone, _RESOLUTION)
+    vectors = meanings(corpus)
+    ties = similarities(corpus, vectors)
+    graph = strongest_ties(ties)
+    numbers = communities(graph, _RESOLUTION)
     numbers[_main_sense(corpus, numbers)] = _MAIN_SENSE
-    groups = _groups(graph, everyone, numbers, -1)
-    for parent, (owners, _, _) in enumerate(groups.copy()):
+    groups = _groups(graph, np.arange(len(corpus)), numbers, -1)
+    for parent, (owners, *_) in enumerate(groups.copy()):
         if len(owners) >= _LARGE:
-            parts = _groups(graph, owners, communities(graph, owners, _SUB_RESOLUTION), parent)
+            inner = strongest_ties(ties.take(owners, 0).take(owners, 1))
+            parts = _groups(inner, owners, communities(inner, _SUB_RESOLUTION), parent)
             groups += [
                 part for part in parts if len(parts) > 1 and len(part.owners) >= _SMALLEST_SUB
             ]
-    levels = np.full((2, len(corpus)), -1)
+    levels, is_firm = np.full((2, len(corpus)), -1), np.zeros((2, len(corpus)), np.bool_)
     for number, group in enumerate(groups):
-        levels[int(group.parent >= 0), group.owners] = number
+        level = int(group.parent >= 0)
+        levels[level, group.owners], is_firm[level, group.owners] = number, group.is_firm
     parents = np.array([group.parent for group in groups], np.int64)
-    descriptions = describe(corpus, find_phrases(corpus), levels, parents)
 
     top: list[Cluster] = []
     children = {-1: top}
-    for number, phrases in descriptions.items():
-        owners, score, parent = groups[number]
-        cluster = Cluster(phrases[0], phrases, corpus.members(owners.tolist()), score)
-        children[parent].append(cluster)
+    described = describe(corpus, vectors, Grouping(levels, parents), is_firm) if groups else {}
+    for number, (phrases, owners) in described.items():
+        group = groups[number]
+        score = round(sum(map(group.shares.__getitem__, owners)), 3)
+        cluster = Cluster(phrases[0], phrases, corpus.members(owners), score)
+        # The parts of a group that no phrase fits stand on their own.
+        children.get(group.parent, top).append(cluster)
         children[number] = cluster.children
+    for clusters in children.values():
+        clusters.sort(key=lambda cluster: -cluster.score)
     return top
 
 
@@ -83,18 +94,23 @@ def _commonest(values: Indexes) -> Mask:
     return is_commonest
 
 
-def _groups(graph: Matrix, owners: Indexes, numbers: Indexes, parent: int) -> list[_Group]:
+def _groups(graph: Rows, owners: Indexes, numbers: Indexes, parent: int) -> list[_Group]:
     """Return communities, best first, without the members that hardly fit."""
-    shares, closest = fits(graph, owners, numbers)
+    shares, closest, degrees = fits(graph, numbers)
+    by_chance = np.bincount(numbers + 1, degrees)[numbers + 1] / degrees.sum()
+    sizes = np.bincount(numbers + 1)[numbers + 1]
+    is_firm = shares - by_chance >= (1 - by_chance) * (_TRIM + _FIRMNESS / sizes)
     members: dict[int, list[int]] = {}
-    scores: dict[int, float] = {}
-    for owner, number, share, cosine in zip(
-        owners.tolist(), numbers.tolist(), shares.tolist(), closest.tolist(), strict=True
-    ):
-        if cosine >= _LEAST_COSINE or number == _MAIN_SENSE:
-            members.setdefault(number, []).append(owner)
-            scores[number] = scores.get(number, 0) + share
-    return [
-        _Group(np.array(members[number]), round(scores[number], 3), parent)
-        for number in sorted(scores, key=scores.__getitem__, reverse=True)
+    is_kept = (closest >= _LEAST_COSINE) | (numbers == _MAIN_SENSE)
+    for at, number in zip(np.flatnonzero(is_kept).tolist(), numbers[is_kept].tolist(), strict=True):
+        members.setdefault(number, []).append(at)
+    groups = [
+        _Group(
+            owners[own],
+            dict(zip(owners[own].tolist(), shares[own].tolist(), strict=True)),
+            is_firm[own],
+            parent,
+        )
+        for own in map(np.array, members.values())
     ]
+    return sorted(groups, key=lambda group: -sum(group.shares.values()))

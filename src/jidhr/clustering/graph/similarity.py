@@ -1,87 +1,58 @@
-"""How alike two results are: the cosine of their weighted features."""
-
-from math import log, sqrt
+"""How alike two results are: in their words, and in what those mean."""
 
 import numpy as np
 
-from jidhr._native.kernel import lean_kernel
-from jidhr.clustering.arrays import Floats, Indexes, Matrix, dot_products
+from jidhr.clustering.arrays import Indexes, Matrix
+from jidhr.clustering.corpus.products import dot_products
 from jidhr.clustering.corpus.tokens import Corpus
+from jidhr.features.rows import Rows
+from jidhr.features.terms import add_up, document_frequencies, tf_idf
 
 # What each kind of feature is worth. The first three are multiplied by their rarity, 5 or so.
-_SPELLING = 0.5
-_FAMILY = 0.65
-_ROOT = 0.5
+_SPELLING, _FAMILY, _ROOT = 0.5, 0.65, 0.5
 _NEIGHBOUR = 4.0
-_SUBJECT = 2.2
+_MEANING = 0.2
 
-_NUMBER = 0.6  # of what a word is worth
+_MINOR = 0.6  # what a number or a verb is worth, beside another word
+_TITLE = 2.0
 _REACH = 6
 _NEARNESS = 0.3 * np.exp(-np.abs(np.arange(-_REACH, _REACH + 1)) / 3)  # to a word of the query
 
 
-def similarities(corpus: Corpus) -> Matrix:
-    """Return the cosine of every two results."""
-    features, tokens, worth = _features(corpus)
-    near = np.flatnonzero(corpus.is_query)[:, None] + np.arange(len(_NEARNESS))
-    nearness = np.bincount(near.ravel(), np.tile(_NEARNESS, len(near)), len(corpus.owners) + _REACH)
-    keys = np.sort(features << 32 | np.arange(len(features)))  # quicker than a stable argsort
-    features, order = keys >> 32, keys & 0xFFFFFFFF
-    tokens = tokens[order]
-    owners, weights = corpus.owners[tokens], worth[order]
-    count = _weigh(
-        features, owners, weights, 1.0 + nearness[_REACH:][tokens], np.zeros(len(corpus))
-    )
-    return dot_products(features[:count], owners[:count], weights[:count], len(corpus))
+def similarities(corpus: Corpus, meanings: Matrix) -> Matrix:
+    """Return the cosine of every two results' features, plus a part for that of their meanings."""
+    scaled = meanings * np.float32(_MEANING**0.25)
+    alike = scaled @ scaled.T
+    np.square(np.maximum(alike, 0, out=alike), out=alike)
+    return dot_products(*_features(corpus), alike)
 
 
-@lean_kernel
-def _weigh(
-    features: Indexes, owners: Indexes, weights: Floats, counts: Floats, squares: Floats
-) -> int:
-    """Turn sorted occurrences, in place, into the entries of unit vectors. Return their number.
+def _features(corpus: Corpus) -> tuple[Rows, int]:
+    """Return each result's TF-IDF of spellings, families, roots and words beside the query."""
+    traits, is_query = corpus.traits, corpus.is_query
+    words = np.flatnonzero(corpus.is_content & ~is_query)
+    size, terms = int(traits.spellings.max(initial=0)) + 1, traits.terms[words]
+    ids = np.empty((len(words), 5), np.int32)
+    ids[:, 0] = traits.spellings[words]
+    ids[:, 1] = size + traits.families[words]
+    ids[:, 2] = np.where(is_query[words + 1], 2 * size + terms, -1)
+    ids[:, 3] = np.where(is_query[words - 1], 3 * size + terms, -1)
+    ids[:, 4] = 4 * size + traits.roots[words]
+    width = int(ids.max(initial=0)) + 1
 
-    An entry weighs more for its count, and for being in few of the results.
-    """
-    size = at = 0
-    results = len(squares) + 1
-    rarest = sqrt(log(results))
-    while at < len(features):
-        feature, first = features[at], size
-        while at < len(features) and features[at] == feature:
-            owner, worth, count = owners[at], weights[at], 0.0
-            while at < len(features) and features[at] == feature and owners[at] == owner:
-                count, at = count + counts[at], at + 1
-            features[size], owners[size], weights[size] = feature, owner, worth
-            if count > 1:
-                weights[size] *= 1 + log(count)
-            size += 1
-        local_rarity = rarest if size - first == 1 else sqrt(log(results / (size - first)))
-        for entry in range(first, size):
-            weights[entry] *= local_rarity
-            squares[owners[entry]] += weights[entry] * weights[entry]
-    for entry in range(size):
-        weights[entry] /= sqrt(squares[owners[entry]])
-    return size
+    amounts = 1 + np.convolve(is_query, _NEARNESS)[words + _REACH]
+    amounts[corpus.is_title[words]] *= _TITLE
+    bounds = 5 * corpus.owners[words].searchsorted(np.arange(len(corpus) + 1))
+    counts = add_up(Rows(bounds, ids.ravel(), amounts.astype(np.float32).repeat(5)), width)
 
-
-def _features(corpus: Corpus) -> tuple[Indexes, Indexes, Floats]:
-    """Return each occurrence of a feature: its number, the token that shows it, and its worth."""
-    traits, is_telling = corpus.traits, corpus.is_content & ~corpus.is_query
-    words = np.flatnonzero(is_telling)
-    scale = np.where(corpus.is_number[words], _NUMBER, 1)
-    neighbours, beside = query_neighbours(corpus)
-    pointers = np.flatnonzero(is_telling & (traits.subjects >= 0))
-    kinds = (
-        (traits.spellings[words], words, _SPELLING * scale * traits.spelling_rarities[words]),
-        (traits.families[words], words, _FAMILY * scale * traits.family_rarities[words]),
-        (traits.roots[words], words, _ROOT * scale * traits.root_rarities[words]),
-        (neighbours, beside, np.full(len(beside), _NEIGHBOUR)),
-        (traits.subjects[pointers].astype(np.int64), pointers, np.full(len(pointers), _SUBJECT)),
-    )
-    numbers, tokens, worth = zip(*kinds, strict=True)
-    features = [len(kinds) * each + kind for kind, each in enumerate(numbers)]
-    return np.concatenate(features), np.concatenate(tokens), np.concatenate(worth)
+    rarities = traits.rarities[words]
+    rarities[(corpus.is_number | traits.is_verb)[words]] *= _MINOR
+    worth = np.full(width, np.inf, np.float32)
+    worth[2 * size : 4 * size] = _NEIGHBOUR
+    for column, factor in ((0, _SPELLING), (1, _FAMILY), (4, _ROOT)):
+        np.minimum.at(worth, ids[:, column], factor * rarities)  # as rare as its commonest word
+    holders = np.maximum(document_frequencies(counts, width), 1).astype(np.float32)
+    return tf_idf(counts, worth * np.sqrt(np.log((len(corpus) + 1) / holders))), width
 
 
 def query_neighbours(corpus: Corpus) -> tuple[Indexes, Indexes]:

@@ -12,8 +12,9 @@ from jidhr.clustering.corpus.traits import Role
 LONGEST_PHRASE = 5
 
 # By the number of content words. One word is seldom clear, and five are slow to read.
-_LENGTH_MERITS = np.array((0, 0.52, 1, 1, 0.85, 0.6))
+_LENGTH_MERITS = np.array((0, 0.33, 1, 1, 0.85, 0.6))
 _ENOUGH_RARITY = 4
+_WHOLE, _JOIN_MERIT = 0.15, 0.1
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +23,7 @@ class Phrases:
 
     lengths: Indexes
     merits: Floats
+    can_join: Mask  # reads well beside another phrase: a short, definite noun phrase or a name
     supports: Indexes  # how many results have it
     bounds: Indexes
     starts: Indexes
@@ -56,9 +58,27 @@ def find_phrases(corpus: Corpus) -> Phrases:
     # An attached particle bars an occurrence, unless an article shows for certain where it ends.
     looks = form * np.where(traits.particle_lengths == 0, 1, 0.001 * traits.is_definite)[starts]
     singles, is_single = np.zeros_like(corpus.owners), ends - starts == 1
+    # Alone, a noun reads as a subject with its article, and as a scrap of a sentence without.
+    is_whole = (traits.is_definite | traits.is_name | ~traits.is_arabic)[ends - 1]
+    looks = np.where(
+        is_single & is_whole,
+        20 * np.maximum(looks, 0.05 * form * traits.is_definite[starts]),
+        looks,
+    )
+    wholes = np.bincount(numbers, is_whole * form, len(nodes)) / counts
+    merits[(lengths == 1) & (wholes == 0)] *= 0.5
     singles[starts[is_single]] = numbers[is_single] + 1
     supports = tree.supports[nodes]
-    return Phrases(lengths, merits, supports, bounds, starts, looks, singles)
+    return Phrases(
+        lengths,
+        merits,
+        (wholes >= _WHOLE) & (lengths <= 3) & (merits >= _JOIN_MERIT),
+        supports,
+        bounds,
+        starts,
+        looks,
+        singles,
+    )
 
 
 def _sums(values: Floats | Mask, starts: Indexes, ends: Indexes) -> Floats:
@@ -72,7 +92,7 @@ def _merits(corpus: Corpus, starts: Indexes, ends: Indexes) -> Floats:
     """Rate phrases by their own words: a few, not all common, and more than the query."""
     traits = corpus.traits
     is_telling = corpus.is_content & ~corpus.is_query & (traits.roles != Role.VAGUE)
-    rarity = traits.family_rarities * is_telling * np.where(corpus.is_number, 0.12, 1)
+    rarity = traits.rarities * is_telling * np.where(corpus.is_number, 0.12, 1)
     information = np.minimum(_sums(rarity, starts, ends) / _ENOUGH_RARITY, 1)
     words = _sums(corpus.is_content & ~corpus.is_hyphenated, starts, ends).astype(np.int64)
     last_role = np.where(traits.is_definite[ends - 1], -1, traits.roles[ends - 1])

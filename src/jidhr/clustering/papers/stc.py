@@ -4,10 +4,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from jidhr.clustering.arrays import Indexes, distinct_pairs, dot_products
+from jidhr.clustering.arrays import Indexes, distinct_pairs
+from jidhr.clustering.corpus.products import dot_products
 from jidhr.clustering.corpus.suffix_tree import build_tree
 from jidhr.clustering.corpus.tokens import Corpus
 from jidhr.clustering.labels.choice import MOST_PHRASES
+from jidhr.features.rows import Rows
 from jidhr.records import Cluster
 from jidhr.stemmers import Stemmer
 from jidhr.text import KEYS, WordTable
@@ -69,10 +71,11 @@ def find_components(corpus: Corpus, forms: Indexes, top: int, overlap: float) ->
         Component([tokens[start : start + depth]], set(), score)
         for start, depth, score in np.column_stack((shown, depths[nodes], scores[nodes])).tolist()
     ]
-    holders, rows, _ = distinct_pairs(owners[starts], rows)
+    rows, holders, _ = distinct_pairs(rows, owners[starts])
     for holder, row in zip(holders.tolist(), rows.tolist(), strict=True):
         bases[row].owners.add(holder)
-    shared = dot_products(holders, rows, np.ones(len(rows)), len(nodes))
+    bounds, ones = rows.searchsorted(np.arange(len(nodes) + 1)), np.ones(len(rows), np.float32)
+    shared = dot_products(Rows(bounds, holders.astype(np.int32), ones), len(corpus))
     is_enough = shared / tree.supports[nodes] >= overlap
     return _joined(bases, np.argwhere(is_enough & is_enough.T).tolist())
 

@@ -1,12 +1,12 @@
 import pytest
 
-from jidhr.clustering.corpus.traits import Role
-from jidhr.clustering.corpus.vocabulary import columns, look_up
+from jidhr.clustering.corpus.traits import Role, study
+from jidhr.morphology import analyzed
 from jidhr.text import Words
 
 
 def traits(words):
-    return columns(look_up(Words.of(words.split())))
+    return study(analyzed(Words.of(words.split())))
 
 
 @pytest.mark.parametrize(
@@ -28,7 +28,7 @@ def test_words_are_one_in_ever_wider_ways(words, narrowest):
 def test_unknown_words_are_distinct_and_rarest():
     found = traits("قال مستشفى زغبرطوف qzxv")
     assert len(set(found.terms)) == 4
-    said, hospital, unknown, latin = found.family_rarities
+    said, hospital, unknown, latin = found.rarities
     assert said < hospital < unknown == latin
 
 
@@ -38,9 +38,7 @@ def test_attached_particles_are_told_from_radicals():
     assert found.is_definite.tolist() == [False, False, True, True, True]
 
 
-def test_subjects_and_roles_hold_for_inflections():
-    players, matches, banks, table = traits("اللاعبين مباريات البنوك طاولة").subjects
-    assert players == matches != banks > table == -1
+def test_roles_hold_for_inflections():
     assert traits("على عبد بن الأعوام").roles.tolist() == [
         Role.JOINING,
         Role.OPENING,
