@@ -30,9 +30,11 @@ def keys_of(words: AnalyzedWords, which: Array | slice = slice(None)) -> tuple[K
     with cache.lock:
         known = cache.column("index keys", _ROW)
         rows = known.take(ids, axis=0)
-        if not rows[:, FORM].all():
-            new = np.flatnonzero(rows[:, FORM] == 0)
-            known[ids[new]] = rows[new] = _rows(AnalyzedWords(cache, ids[new]))
+    if not rows[:, FORM].all():
+        new = np.flatnonzero(rows[:, FORM] == 0)
+        rows[new] = _rows(AnalyzedWords(cache, ids[new]))
+        with cache.lock:
+            known[ids[new]] = rows[new]
     return rows[:, :KEY_COUNT].copy(), rows[:, KEY_COUNT].astype(np.uint8)
 
 

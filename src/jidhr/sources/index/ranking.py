@@ -83,13 +83,17 @@ class Ranking:
         documents = _least(documents, -self._scores[documents], max(count, MOST_READ))
         ranked: list[int] = documents.tolist()
         if self._wanted.pairs:
-            words = self._snapshot.word_counts[documents[:MOST_READ]].cumsum()
-            read = ranked[: min(words.searchsorted(MOST_WORDS_READ) + 1, MOST_READ)]
+            read = self._readable(documents).tolist()
             found = np.array(self.passages(read)).reshape(-1, 5)
             bonus = NEIGHBOURS_WEIGHT * found[:, NEIGHBOURS] + DENSITY_WEIGHT * found[:, DENSITY]
             order = np.argsort(-self._scores[read] - bonus, kind="stable")
             ranked[: len(read)] = documents[order].tolist()
         return ranked[:count]
+
+    def _readable(self, documents: Array) -> Array:
+        """Return as many of the first documents as may be read word by word."""
+        words = self._snapshot.word_counts[documents[:MOST_READ]].cumsum()
+        return documents[: min(words.searchsorted(MOST_WORDS_READ) + 1, MOST_READ)]
 
     def passages(self, documents: Sequence[int]) -> list[list[float]]:
         """Return what `read_passages` finds in each document."""
@@ -170,8 +174,13 @@ class Ranking:
     def _match_optional(self, among: Array) -> Array:
         wanted = self._wanted
         has_plus = any(each.clause.sign for each in wanted.required)
-        preferred = [each for each in wanted.optional if wanted.is_keywords or each.is_quoted]
-        has_all = reduce(self._meeting, preferred, among) if preferred else self._snapshot.none()
+        has_all = self._snapshot.none()
+        if wanted.is_keywords:
+            has_all = reduce(self._meeting, wanted.optional, among)
+        elif quoted := [each for each in wanted.optional if each.is_quoted]:
+            documents = np.flatnonzero(among)
+            has_all[self._readable(_least(documents, -self._scores[documents], MOST_READ))] = True
+            has_all = reduce(self._meeting, quoted, has_all)
         if wanted.is_keywords and not has_plus:
             if has_all.any():
                 return has_all

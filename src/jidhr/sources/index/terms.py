@@ -2,7 +2,9 @@
 
 import hashlib
 import mmap
+import sys
 from collections.abc import Iterable, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
 from functools import cache
 from pathlib import Path
 from typing import IO, NamedTuple
@@ -12,6 +14,7 @@ import numpy as np
 from jidhr import __version__
 from jidhr.lexicon import loading
 from jidhr.morphology import analyze_texts, analyzed
+from jidhr.morphology.batch import AnalyzedTexts
 from jidhr.sources.index.kernels.indexing import count_title_words, invert, take_steps
 from jidhr.sources.index.kernels.layout import IS_STOP_WORD, KEY_COUNT, POSTING, Array
 from jidhr.sources.index.kernels.spelling import outline_words
@@ -48,7 +51,7 @@ class Terms(NamedTuple):
         lengths = ends - starts
         bounds = np.append(0, lengths.cumsum()).astype(np.int32)
         units = self.units[np.repeat(starts - bounds[:-1], lengths) + np.arange(bounds[-1])]
-        return Words(units, bounds[:-1], bounds[1:])
+        return Words(np.minimum(units, sys.maxunicode), bounds[:-1], bounds[1:])
 
     def write(self, stream: IO[bytes]) -> None:
         """Write the size of each array, and then the arrays."""
@@ -58,7 +61,7 @@ class Terms(NamedTuple):
 
     @classmethod
     def map(cls, stream: IO[bytes]) -> "Terms":
-        """Map a file that `write` made. Raise ValueError if it is cut short."""
+        """Map a file that `write` made. Raise ValueError if it is cut short or damaged."""
         data = mmap.mmap(stream.fileno(), 0, access=mmap.ACCESS_READ)
         sizes = np.frombuffer(data, np.int64, len(_TYPES))
         arrays, offset = [sizes], 0
@@ -66,6 +69,15 @@ class Terms(NamedTuple):
             offset += arrays[-1].nbytes + -arrays[-1].nbytes % _ALIGNMENT
             arrays.append(np.frombuffer(data, kind, size, offset))
         terms = cls(*arrays[1:])
+        spans = (
+            (terms.bounds, terms.tokens),
+            (terms.bounds, terms.steps),
+            (terms.word_bounds, terms.units),
+        )
+        if any(
+            (np.diff(bounds, prepend=0, append=len(items)) < 0).any() for bounds, items in spans
+        ):
+            raise ValueError("The terms are damaged.")
         return terms._replace(keys=terms.keys.reshape(-1, KEY_COUNT))
 
 
@@ -89,25 +101,38 @@ class TermsBuilder:
         self._vocabulary = WordTable(first)
         self._analyses = [keys_of(analyzed(first))]
         self._batches: list[tuple[Array, Array, Array]] = []
+        self._helper = ThreadPoolExecutor(1)
+        self._numbering: Future[None] | None = None
 
     def add(self, rows: Sequence[Row]) -> None:
-        """Analyse the next rows."""
+        """Analyse the next rows. Another thread numbers their words, while the caller reads on."""
         texts = [part for row in rows for part in (row.title, row.text)]
         found = analyze_texts(texts)
+        _count_in_utf_16(texts, found.tokens.starts, found.tokens.bounds)
+        self._wait()
+        self._numbering = self._helper.submit(self._number, found)
+
+    def _number(self, found: AnalyzedTexts) -> None:
         tokens, known = found.tokens, len(self._vocabulary)
         numbers = self._vocabulary.add(found.words.written)
         self._analyses.append(keys_of(found.words, numbers >= known))
-        _count_in_utf_16(texts, tokens.starts, tokens.bounds)
         words = numbers.take(found.word_of_token)
         self._batches.append(take_steps(words, tokens.is_word, tokens.starts, tokens.bounds))
 
+    def _wait(self) -> None:
+        if self._numbering:
+            self._numbering.result()
+
     def finish(self) -> Terms:
         """Return the terms of all the rows."""
+        self._wait()
         tokens, steps, counts = map(np.concatenate, zip(*self._batches, strict=True))
         bounds, words = np.append(0, counts.cumsum()), self._vocabulary.words
         keys, traits = map(np.concatenate, zip(*self._analyses, strict=True))
         self._batches, self._analyses = [], []
         keys[0], traits[0] = 0, IS_STOP_WORD
+        inverting = self._helper.submit(invert, tokens, bounds, len(words))
+        self._helper.shutdown(wait=False)
         folded = words.respelled(KEYS)
         terms = Terms(
             words.units[: words.ends[-1]],
@@ -120,7 +145,7 @@ class TermsBuilder:
             steps,
             bounds,
             count_title_words(tokens, bounds, traits),
-            *invert(tokens, bounds, len(words)),
+            *inverting.result(),
         )
         for array in terms:
             array.flags.writeable = False  # As when mapped, so that kernels compile only once.

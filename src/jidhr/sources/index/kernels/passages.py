@@ -48,24 +48,28 @@ def keep_with_phrase(
 ) -> None:
     """Leave `kept` the documents in whose title or text words marked 1, 2, 4 and so on run."""
     for document in range(len(kept)):
-        if not kept[document]:
-            continue
-        run = 0  # a bit for each start of the phrase that ends here
-        before = together = 0  # the run before this place in the text, and the words in the place
-        text = bounds[2 * document + 1]
-        for at in range(bounds[2 * document], bounds[2 * document + 2]):
-            if at == text:
-                run = before = 0
+        if kept[document]:
+            kept[document] = False
+            for part in range(2 * document, 2 * document + 2):
+                start, end = bounds[part], bounds[part + 1]
+                kept[document] |= _has_phrase(table, length, tokens[start:end], steps[start:end])
+
+
+@inner_kernel
+def _has_phrase(table: Array, length: int, tokens: Array, steps: Array) -> bool:
+    run = 0  # a bit for each start of the phrase that ends here
+    before = together = 0  # the run before this place in the text, and the words in the place
+    for at in range(len(tokens)):
+        mark = table[_slot(table, as_int(tokens[at])), 1]
+        if (run | before | mark & 1) and tokens[at] > LOOSE_WAW:
             if steps[at]:
                 before, together = run, 0
-            together += 1
-            if tokens[at] > LOOSE_WAW:
-                run = (run << 1 | 1) & table[_slot(table, as_int(tokens[at])), 1]
-                if together == _BLESSING_WORDS:
-                    run |= before
-                if run >> (length - 1):
-                    break
-        kept[document] = run >> (length - 1)
+            run, together = (run << 1 | 1) & mark, together + 1
+            if together == _BLESSING_WORDS:
+                run |= before
+            if run >> (length - 1):
+                return True
+    return False
 
 
 @checked_kernel
@@ -87,7 +91,6 @@ def read_passages(
     longest = 0
     for document in documents:
         longest = max(longest, bounds[2 * document + 2] - bounds[2 * document])
-    longest = min(longest, len(tokens))
     places, marks = np.empty(longest, np.int64), np.empty(longest, np.int64)
     found = np.zeros((len(documents), 5))
     for row in range(len(documents)):
