@@ -14,6 +14,7 @@ from classification_data import corpus_path, load, print_header, print_row
 
 from jidhr import Classifier, Vectorizer, read
 from jidhr.classification import export_arff
+from jidhr.classification.targets import number_labels
 from jidhr.classification.training import TrainingSet
 from jidhr.features.recipe import Recipe
 
@@ -39,7 +40,7 @@ def j48(data: Path, jar: str, select: int) -> list[str]:
 def main(data: Path, jar: str = "/usr/share/java/weka.jar") -> None:
     texts, labels = load(data, CORPUS, "train")
     recipe = Recipe(STEMMER, stop_words=True)
-    training = TrainingSet(recipe, recipe.counter.count(texts), labels)
+    training = TrainingSet(recipe, recipe.counter.count(texts), number_labels(labels))
     print_header(["features", "accuracy", "leaves", "seconds", "J48 accuracy", "leaves", "seconds"])
     for select in (50, 150, 300):
         ours = Classifier(STEMMER, select=select, learner="c45").fit(texts, labels)

@@ -18,7 +18,7 @@ from sklearn.svm import LinearSVC
 
 from jidhr import Classifier, Document, JidhrError, Stemmer
 from jidhr.errors import InputError, LimitError
-from jidhr.features import counting
+from jidhr.features.blend import reading
 
 MATCH = "سجل اللاعب هدفين في المباراة وفاز الفريق بالكأس"
 TWO = ["فاز الفريق بالمباراة", "ارتفعت أسعار النفط"]
@@ -43,14 +43,12 @@ def test_probabilities_sum_to_one_and_agree_with_predict(default, paper, article
         )
 
 
-@pytest.mark.parametrize(
-    "text", ["", " ", None, "qwzx vvkj", "في من على", "\ud800", "ق" * 10**6], ids=range(7)
-)
+@pytest.mark.parametrize("text", ["", " ", None, "qwzx vvkj", "\ud800", "ق" * 10**6], ids=range(6))
 def test_text_with_no_known_word_gets_no_label(default, paper, text):
     for classifier in (default, paper):
         (prediction,) = classifier.classify([text])
         assert prediction.label is None
-        assert prediction.probability == pytest.approx(1 / 6, abs=1e-4)
+        assert prediction.probability == pytest.approx(27 / 160)
 
 
 def test_one_word_is_less_sure_than_a_sentence(default):
@@ -98,8 +96,9 @@ def test_emoji_and_latin_words_count_and_links_do_not():
     assert [prediction.label for prediction in found] == ["a", "b", "a", "b", None]
 
 
-def test_many_short_texts_use_particles_and_letters():
-    texts, labels = ["هل وصل", "قد وصل", "زعلانين", "مبسوطين"] * 250, list("abcd") * 250
+@pytest.mark.parametrize("size", [10, 250])
+def test_particles_and_letters_count_at_every_size(size):
+    texts, labels = ["هل وصل", "قد وصل", "زعلانين", "مبسوطين"] * size, list("abcd") * size
     classifier = Classifier().fit(texts, labels)
     assert classifier.predict(["هل", "قد", "زعلانه", "مبسوطة"]).tolist() == list("abcd")
     assert classifier.explain("أنا زعلانه")[0].text == "زعلانه"
@@ -107,7 +106,7 @@ def test_many_short_texts_use_particles_and_letters():
 
 
 def test_only_selected_features_have_weights(articles):
-    weights = Classifier("none", select=30).fit(*articles[:2]).model_.scorer.weights
+    weights = Classifier("none", select=30).fit(*articles[:2]).model_.predictor.scorer.weights
     assert np.count_nonzero(weights.any(axis=1)) == 30
 
 
@@ -154,13 +153,14 @@ def test_any_kind_of_column(column):
         ({}, TWO, pd.Series(["a", pd.NA]), "missing"),
         ({}, TWO, ["a", " "], "missing"),
         ({}, TWO, ["a", 1], "mix"),
-        ({}, TWO, [["a"], ["b"]], "one string or number"),
+        ({}, TWO, [{"a": 1}, "b"], "one string or number"),
         ({}, TWO, ["a", "a"], "two different labels"),
         ({}, [], [], "there are none"),
         ({}, TWO, ["a", "b", "c"], "2 texts but 3 labels"),
         ({}, TWO[0], ["a", "b"], "list of texts"),
         ({}, pd.DataFrame({"text": TWO}), ["a", "b"], "one of its columns"),
-        ({}, ["في", ""], ["a", "b"], "no words"),
+        ({}, [" ", ""], ["a", "b"], "no words"),
+        ({"stemmer": "root"}, ["في", ""], ["a", "b"], "no words"),
         ({"stemmer": "porter"}, TWO, ["a", "b"], "Choose from blend"),
         ({"learner": "j48"}, TWO, ["a", "b"], "no learner"),
         ({"select": 0}, TWO, ["a", "b"], "select"),
@@ -183,8 +183,8 @@ def test_unfitted():
 
 
 def test_a_stream_of_documents_gives_the_same_model(default, articles, monkeypatch):
-    monkeypatch.setattr(counting, "_CHUNK_ENTRIES", 1)
-    monkeypatch.setattr(counting, "batches", lambda texts: ([text] for text in texts))
+    monkeypatch.setattr(reading, "_CHUNK_TOKENS", 1)
+    monkeypatch.setattr(reading, "batches", lambda texts: ([text] for text in texts))
     rows = [Document(" ", "x"), Document("نص"), Document("نص"), *map(Document, *articles[:2])]
     streamed = Classifier().fit_documents(iter(rows))
     assert vars(streamed.counts_) == {"used": 160, "without_text": 1, "without_label": 2}

@@ -22,7 +22,7 @@ def test_rows_go_to_standard_output_and_messages_do_not(run_jidhr, model):
     header, first, second = (line.split("\t") for line in done.stdout.splitlines())
     assert header == ["id", "النص", "predicted", "probability"]
     assert (first[:3], second) == (["007", SPORT, "رياضة"], ["8", "", "", ""])
-    assert "1 of 2" in done.stderr
+    assert "1 without text" in done.stderr
 
 
 def test_json_with_runners_up_and_evidence(run_jidhr, model):

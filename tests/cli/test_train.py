@@ -25,7 +25,7 @@ def data(tmp_path):
 
 def test_train_counts_skipped_rows_aloud(run_jidhr, data, tmp_path):
     done = run_jidhr("train", data, "-o", tmp_path / "model", "--json")
-    assert "Skipped 1 row without text.\nSkipped 1 row without a label." in done.stderr
+    assert "1 without a label, 1 without text" in done.stderr
     first = json.loads(done.stdout.splitlines()[0])
     assert (first["label"], first["top_words"][0]) == ("007", "الفريق")
     assert Model.load(tmp_path / "model").classify(["النفط"])[0].label == "NA"
@@ -71,3 +71,36 @@ def test_evaluate_sweeps(run_jidhr):
         ("light10", None),
     ]
     assert runs[0]["metrics"]["macro"]["texts"] == 240
+
+
+SEVERAL = "text,label\n" + 3 * (
+    "فاز الفريق بالمباراة,رياضة\nارتفعت أسعار النفط,اقتصاد\nافتتحت الوزارة مستشفى,صحة\n"
+    'اشترى النادي لاعبا بسعر مرتفع,"رياضة, اقتصاد"\n'
+)
+
+
+def test_several_labels_in_a_cell_from_training_to_the_report(run_jidhr, tmp_path):
+    data, model = tmp_path / "rows.csv", tmp_path / "model"
+    data.write_text(SEVERAL, encoding="utf-8")
+    done = run_jidhr("train", data, "-o", model)
+    assert "read as several labels" in done.stderr and "--separator" in done.stderr
+    assert Model.load(model).labels == ["اقتصاد", "رياضة", "صحة"]
+    done = run_jidhr("classify", model, "--json", stdin="اشترى النادي لاعبا بسعر مرتفع\nqwzx\n")
+    both, unknown = map(json.loads, done.stdout.splitlines())
+    assert set(both["predicted"].split(",")) == {"رياضة", "اقتصاد"}
+    assert all(0.3 < float(share) < 1 for share in both["probability"].split(","))
+    assert unknown["predicted"] is None and "1 with no known word" in done.stderr
+    done = run_jidhr(
+        "evaluate", "classifier", data, "--test", data, "--report", tmp_path / "a.html"
+    )
+    assert "micro average" in done.stdout
+    assert "Micro F" in (tmp_path / "a.html").read_text(encoding="utf-8")
+    assert "one class a row" in run_jidhr("export", data, "-o", tmp_path / "a.arff").stderr
+
+
+@pytest.mark.parametrize(("options", "label"), [([], "b"), (["--no-title"], "a")])
+def test_classify_reads_titles_if_train_did(run_jidhr, tmp_path, options, label):
+    rows = "title,text,label\n" + 3 * "مباراة,خبر,a\n" + 2 * "نفط,خبر,b\n"
+    run_jidhr("train", "-", "-o", tmp_path / "model", *options, stdin=rows)
+    done = run_jidhr("classify", tmp_path / "model", "--json", stdin="title,text\nنفط,خبر\n")
+    assert json.loads(done.stdout)["predicted"] == label

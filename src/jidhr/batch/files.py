@@ -47,7 +47,9 @@ def classify_files(
     """Write each row of `sources` with the columns `predicted` and `probability` added.
 
     `top` adds the next likeliest labels, and `explain` the words that decided. A label that is less
-    likely than `min_probability` is left empty. The other arguments are those of `stem_files`.
+    likely than `min_probability` is left empty. Titles are read if the model was trained with them.
+    The other arguments are those of `stem_files`.
     """
     step = Classifying(getattr(model, "model_", model), top, min_probability, explain)
-    return run_step(step, sources, output, format=format_of(output, format), **options)
+    format, with_title = format_of(output, format), step.model.uses_title
+    return run_step(step, sources, output, format=format, with_title=with_title, **options)

@@ -14,7 +14,7 @@ from jidhr.formats.table import Block, Row
 
 
 class Step(Protocol):
-    """Works out new columns from texts."""
+    """Works out new columns from texts. It may count by reason the rows that were `unusable`."""
 
     @property
     def columns(self) -> dict[str, type]:
@@ -111,6 +111,8 @@ class AddingColumns:
     def __call__(self, task: Task) -> Done:
         rows, texts = task.parse()
         columns = self.step(texts)
+        if hasattr(self.step, "unusable"):
+            task.faults += self.step.unusable(texts, columns)
         if self.layout is None:
             piece = "\n".join([*columns[0], ""]).encode(errors="backslashreplace")
         else:

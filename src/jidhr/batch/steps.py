@@ -1,6 +1,9 @@
 """The columns that stemming and classifying add to a row."""
 
+from collections import Counter
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -26,7 +29,10 @@ class Stemming:
 
 @dataclass(frozen=True)
 class Classifying:
-    """Adds a text's likeliest labels. A text with no word that the model knows gets none."""
+    """Adds a text's likeliest labels. A text with no word that the model knows gets none.
+
+    Several labels share the cell `predicted`, as their probabilities share `probability`.
+    """
 
     model: "Model"
     top: int
@@ -39,19 +45,50 @@ class Classifying:
 
     @property
     def columns(self) -> dict[str, type]:
-        columns: dict[str, type] = {"predicted": str, "probability": float}
-        for rank in range(2, min(self.top, len(self.model.labels)) + 1):
+        is_multilabel = self.model.is_multilabel
+        columns: dict[str, type] = {
+            "predicted": str,
+            "probability": str if is_multilabel else float,
+        }
+        for rank in self._ranks:
             columns |= {f"predicted_{rank}": str, f"probability_{rank}": float}
         return columns | ({"explanation": str} if self.explain else {})
 
     def __call__(self, texts: list[str]) -> list[list[Any]]:
-        classes, shares, is_known = self.model.ranked(texts, top=self.top)
-        labels = np.array(self.model.labels, object)[classes]
-        probabilities = shares.round(4).astype(object)
-        labels[shares < self.min_probability] = None
-        labels[~is_known] = probabilities[~is_known] = None
-        pairs = zip(labels.T.tolist(), probabilities.T.tolist(), strict=True)
-        columns = [column for pair in pairs for column in pair]
+        ranking = self.model.ranked(texts, top=self.top, min_probability=self.min_probability)
+        labels = np.array(self.model.labels, object)[ranking.indexes]
+        probabilities = ranking.probabilities.round(4).astype(object)
+        columns = []
+        if self.model.is_multilabel:
+            bounds = list(pairwise([0, *ranking.is_given.sum(axis=1).cumsum().tolist()]))
+            for values in (labels, probabilities):
+                given = list(map(str, values[ranking.is_given]))
+                cells = zip(bounds, ranking.is_known.tolist(), strict=True)
+                columns.append(
+                    [self._separator.join(given[a:b]) if known else None for (a, b), known in cells]
+                )
+        labels[ranking.probabilities < self.min_probability] = None
+        labels[~ranking.is_known] = probabilities[~ranking.is_known] = None
+        for rank in self._ranks if columns else [1, *self._ranks]:
+            columns += [labels[:, rank - 1].tolist(), probabilities[:, rank - 1].tolist()]
         if self.explain:
             columns.append([" ".join(word.text for word in self.model.explain(t)) for t in texts])
         return columns
+
+    def unusable(self, texts: list[str], columns: list[list[Any]]) -> Counter[str]:
+        """Count the texts that got no probability, other than the empty ones."""
+        pairs = zip(texts, columns[1], strict=True)
+        count = sum(1 for text, probability in pairs if probability is None and text.strip())
+        return +Counter({"with no known word": count})
+
+    @property
+    def _ranks(self) -> range:
+        """The ranks that get columns with their number in the name."""
+        first = 1 if self.model.is_multilabel and self.top > 1 else 2
+        return range(first, min(self.top, len(self.model.labels)) + 1)
+
+    @cached_property
+    def _separator(self) -> str:
+        from jidhr.classification.labels import separator_for
+
+        return separator_for(self.model.labels)

@@ -1,7 +1,9 @@
 """`Vectorizer` and `Classifier`, which follow scikit-learn's conventions."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from itertools import pairwise
 from typing import IO, Any, Self
 
 import numpy as np
@@ -9,10 +11,19 @@ from numpy.typing import NDArray
 from sklearn.base import BaseEstimator, ClassifierMixin, TransformerMixin
 from sklearn.exceptions import NotFittedError
 
-from jidhr.classification.labels import Label, Labelled, label_array
-from jidhr.classification.model import Evidence, Model, Prediction
-from jidhr.classification.training import TrainingSet, check_learner
-from jidhr.errors import InputError, JidhrError
+from jidhr.classification.labels import Labelled, read_cells
+from jidhr.classification.model import Model, Prediction
+from jidhr.classification.predictors.evidence import Evidence
+from jidhr.classification.targets import (
+    Label,
+    flattened,
+    is_indicator_matrix,
+    label_array,
+    number_labels,
+)
+from jidhr.classification.training import TrainingSet, check_learner, default_model, is_default
+from jidhr.errors import InputError, JidhrError, StorageError
+from jidhr.features.blend.reading import read_texts
 from jidhr.features.recipe import BLEND, Recipe, StemmerSetting
 from jidhr.features.rows import Doubles, Rows
 from jidhr.features.selection import check_select
@@ -20,6 +31,8 @@ from jidhr.features.vocabulary import learn_vocabulary
 from jidhr.records import Document
 from jidhr.stemmers import Stemmer
 from jidhr.text import StopWordSetting
+
+_STEMMER_SETTINGS = "method", "stop_words", "roots", "k", "words"
 
 
 class UnfittedError(JidhrError, NotFittedError):  # type: ignore[misc]
@@ -41,8 +54,8 @@ class _TextEstimator(BaseEstimator):  # type: ignore[misc]
 class Vectorizer(TransformerMixin, _TextEstimator):  # type: ignore[misc]
     """Turns texts into a sparse matrix of TF-IDF weights, each row of unit length.
 
-    `stemmer` is a method's name, a `Stemmer`, a function of a word, or "blend" for the features of
-    the default `Classifier`. `select` keeps that many terms, by χ² against the labels.
+    `stemmer` is a method's name, a `Stemmer`, a function of a word, or "blend" for stems, words and
+    roots together. `select` keeps that many terms, by χ² against the labels.
     """
 
     def __init__(
@@ -72,7 +85,7 @@ class Vectorizer(TransformerMixin, _TextEstimator):  # type: ignore[misc]
         elif y is None:
             raise InputError("select needs the texts' labels: call fit(texts, labels).")
         else:
-            training = TrainingSet(recipe, counts, y)
+            training = TrainingSet(recipe, counts, number_labels(y))
             self.vocabulary_, rows = training.vocabulary, training.rows
             self.columns_ = training.columns(self.select)
         return self._matrix(rows)
@@ -96,9 +109,14 @@ class Vectorizer(TransformerMixin, _TextEstimator):  # type: ignore[misc]
 class Classifier(ClassifierMixin, _TextEstimator):  # type: ignore[misc]
     """Sorts texts into the categories of the examples that it was fitted on.
 
-    The default blends words, stems and roots. Any other `stemmer` gives plain TF-IDF of its terms.
-    `select` keeps that many features, by χ². `learner` is "svm", "c45" or any estimator.
+    The default needs no settings. Any of `stemmer`, `select` and `learner` turns it into TF-IDF of
+    the stemmer's terms, of which `select` are kept by χ². `learner` is "svm", "c45" or any
+    estimator. A text may have one label, or a list of them.
     """
+
+    _answers: NDArray[Any] | None = (
+        None  # `classes_` and then the commonest, if that is all it takes
+    )
 
     def __init__(
         self,
@@ -114,24 +132,52 @@ class Classifier(ClassifierMixin, _TextEstimator):  # type: ignore[misc]
         self.learner = learner
 
     def fit(self, X: Iterable[str], y: Iterable[Any]) -> Self:
-        """Learn from texts and their labels `y`. The texts are read first, once, and not kept."""
-        check_select(self.select)
-        check_learner(self.learner)
-        recipe = Recipe(self.stemmer, self.stop_words)
-        training = TrainingSet(recipe, recipe.counter.count(X), y)
-        return self._adopt(training.model(self.select, self.learner, self._settings()))
+        """Learn from the texts `X`, which are read once and not kept, and their labels `y`.
 
-    def fit_documents(self, documents: Iterable[Document]) -> Self:
-        """Learn from a stream of documents. `counts_` says how many were used and passed over."""
+        For several labels a text, `y` has a list for each, or is a matrix of 0 and 1.
+        """
+        return self._fit(X, lambda: y)
+
+    def fit_documents(self, documents: Iterable[Document], *, separator: str | None = None) -> Self:
+        """Learn from a stream of documents, with their titles. `counts_` says how many were used.
+
+        `separator` stands between a document's labels, and "" keeps each whole. By default the
+        labels show whether their commas part them.
+        """
         labelled = Labelled(documents)
-        self.fit(iter(labelled), labelled.labels)
+        self._fit(iter(labelled), lambda: read_cells(labelled.cells, separator))
         self.counts_ = labelled.counts
-        return self
+        return self._adopt(replace(self.model_, uses_title=labelled.has_titles))
 
-    def predict(self, X: Iterable[str]) -> NDArray[Any]:
-        """Return each text's likeliest label."""
-        best = self._model.probabilities(X).argmax(axis=1)
-        return self.classes_[best]  # type: ignore[no-any-return]
+    def predict(self, X: Iterable[str]) -> Any:
+        """Return each text's likeliest label, or the commonest if it has no known word.
+
+        After training on lists of labels this gives a list for each text, likeliest first, and
+        after training on a matrix it gives a matrix.
+        """
+        if self._answers is not None:
+            return self._answers[self.model_.predict(X)[1]]
+        model = self._model
+        probabilities = model.probabilities(X)
+        if not model.is_multilabel:
+            return self.classes_[probabilities.argmax(axis=1)]
+        is_given = model.given(probabilities)
+        if model.settings.get("gives_matrix"):
+            return is_given.astype(int)
+        texts, labels = is_given.nonzero()
+        names = self.classes_[labels[np.lexsort((-probabilities[is_given], texts))]].tolist()
+        return [names[a:b] for a, b in pairwise([0, *is_given.sum(axis=1).cumsum().tolist()])]
+
+    def score(self, X: Iterable[str], y: Any, sample_weight: Any = None) -> float:
+        """Return the share of the texts that get exactly their label, or their set of labels."""
+        if not self._model.is_multilabel or is_indicator_matrix(y):
+            return float(super().score(X, y, sample_weight))
+        given, lengths, _ = flattened(y)
+        truths = (set(given[a:b]) for a, b in pairwise([0, *lengths.cumsum()]))
+        is_right = [
+            set(guess) == truth for guess, truth in zip(self.predict(X), truths, strict=True)
+        ]
+        return float(np.average(is_right, weights=sample_weight))
 
     def predict_proba(self, X: Iterable[str]) -> Doubles:
         """Return a row for each text, with its probability of each of `classes_`."""
@@ -140,12 +186,12 @@ class Classifier(ClassifierMixin, _TextEstimator):  # type: ignore[misc]
     def classify(
         self, texts: Iterable[str], *, top: int = 1, min_probability: float = 0.0
     ) -> list[Prediction]:
-        """Label texts. One with no known word, or under `min_probability`, gets the label None."""
+        """Label texts. One with no known word gets none, and none is under `min_probability`."""
         return self._model.classify(texts, top=top, min_probability=min_probability)
 
-    def explain(self, text: str, *, limit: int = 10) -> list[Evidence]:
-        """Return the words of `text` that speak most for its predicted label, strongest first."""
-        return self._model.explain(text, limit=limit)
+    def explain(self, text: str, *, limit: int = 10, label: Label | None = None) -> list[Evidence]:
+        """Return the words that speak most for `label` or else the likeliest, strongest first."""
+        return self._model.explain(text, limit=limit, label=label)
 
     def top_words(self, limit: int = 10) -> dict[Label, list[str]]:
         """Return the words, at most 50, that best set each label's training texts apart."""
@@ -163,23 +209,50 @@ class Classifier(ClassifierMixin, _TextEstimator):  # type: ignore[misc]
     def load(cls, path: str | os.PathLike[str]) -> Self:
         """Open a saved model. Nothing in the file is run."""
         model = Model.load(path)
-        known = cls().get_params().keys() & model.settings.keys()
-        return cls(**{name: model.settings[name] for name in known})._adopt(model)
+        settings = {
+            name: model.settings[name] for name in cls().get_params().keys() & model.settings
+        }
+        if isinstance(settings.get("stemmer"), dict):
+            try:
+                settings["stemmer"] = Stemmer(**settings["stemmer"])
+            except (TypeError, InputError) as error:
+                raise StorageError(f"{path} is damaged: its stemmer cannot be made.") from error
+        return cls(**settings)._adopt(model)
 
     @property
     def _model(self) -> Model:
         model: Model = self._fitted("model_")
         return model
 
+    def _fit(self, texts: Iterable[str], labels: Callable[[], Iterable[Any]]) -> Self:
+        """Fit on texts, and on labels that may be known only once the texts have been read."""
+        check_select(self.select)
+        check_learner(self.learner)
+        if is_default(self.stemmer, self.select, self.learner):
+            model = default_model(read_texts(texts, self.stop_words), number_labels(y := labels()))
+        else:
+            recipe = Recipe(self.stemmer, self.stop_words)
+            training = TrainingSet(
+                recipe, recipe.counter.count(texts), number_labels(y := labels())
+            )
+            model = training.model(self.select, self.learner)
+        settings = self._settings() | {"gives_matrix": is_indicator_matrix(y)}
+        return self._adopt(replace(model, settings=settings))
+
     def _adopt(self, model: Model) -> Self:
-        self.model_, self.classes_ = model, label_array(model.labels)
+        self.model_, self.classes_, self._answers = model, label_array(model.labels), None
+        if model.shares is not None and not model.is_multilabel:
+            self._answers = label_array([*model.labels, model.labels[model.shares.argmax()]])
         return self
 
     def _settings(self) -> dict[str, Any]:
         """Return the parameters as JSON can hold them."""
+        stemmer: Any = self.stemmer
+        if isinstance(stemmer, Stemmer):
+            stemmer = {name: getattr(stemmer, name) for name in _STEMMER_SETTINGS}
         stop_words = self.stop_words
         return {
-            "stemmer": self.stemmer.method if isinstance(self.stemmer, Stemmer) else self.stemmer,
+            "stemmer": stemmer,
             "stop_words": sorted(stop_words) if isinstance(stop_words, Iterable) else stop_words,
             "select": None if self.select is None else int(self.select),
             "learner": self.learner,

@@ -2,136 +2,146 @@
 
 import os
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
-from typing import IO, Any, NamedTuple, Protocol
+from dataclasses import dataclass, field
+from typing import IO, Any, NamedTuple
 
 import numpy as np
 
-from jidhr.classification.labels import Label
-from jidhr.classification.learners.linear import Linear
 from jidhr.classification.learners.tree import Tree
+from jidhr.classification.predictors.blend import BlendPredictor
+from jidhr.classification.predictors.evidence import Evidence
+from jidhr.classification.predictors.terms import TermPredictor
 from jidhr.classification.storage.model_file import read_model, write_model
+from jidhr.classification.targets import Label
 from jidhr.errors import InputError
 from jidhr.features.counting import texts_of
-from jidhr.features.rows import Bounds, Doubles, Mask, Rows, spans
-from jidhr.features.table import FeatureTable
+from jidhr.features.rows import Bounds, Doubles, Mask
 from jidhr.features.threads import threaded_map
 from jidhr.text import batches, check_text
 
+_SHORT_TEXT = 10_000  # characters
+
 
 class Prediction(NamedTuple):
-    """A text's label, which is None when in doubt, and its likeliest labels, best first."""
+    """What a model makes of a text.
+
+    `labels` are those that it gives, likeliest first, and `label` is the first or None. `top` has
+    the likeliest labels with their probabilities, given or not, and `probability` is the highest.
+    """
 
     label: Label | None
     probability: float
     top: list[tuple[Label, float]]
+    labels: list[Label]
 
 
-class Evidence(NamedTuple):
-    """A word where it first occurs, as written, and how strongly it speaks for the label."""
+class Ranking(NamedTuple):
+    """Predictions as arrays, with a row for each text and its likeliest labels first."""
 
-    text: str
-    start: int
-    end: int
-    weight: float
-
-
-class Features(Protocol):
-    """A fixed table of words, or a vocabulary that runs the user's own stemmer."""
-
-    def for_texts(self, texts: list[str]) -> FeatureTable: ...
-
-
-class Scorer(Protocol):
-    """What a learner has learned."""
-
-    def probabilities(self, rows: Rows) -> Doubles: ...
-
-    def credit(self, row: Rows, label: int) -> Doubles: ...
+    indexes: Bounds  # into the model's labels
+    probabilities: Doubles
+    is_given: Mask
+    is_known: Mask  # whether the text has a word that the model knows
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Model:
-    """Classifies texts. Get one from `Model.load`, or as the `model_` of a fitted `Classifier`."""
+    """Classifies texts. Get one from `Model.load`, or as the `model_` of a fitted `Classifier`.
+
+    If `uses_title`, it was trained on texts with their title on a line before them.
+    """
 
     labels: list[Label]
-    features: Features
-    scorer: Scorer
-    typical_words: list[list[str]]  # for each label
-    settings: dict[str, Any]  # the Classifier's
+    predictor: BlendPredictor | TermPredictor
+    typical_words: list[list[str]] = field(default_factory=list)  # for each label
+    settings: dict[str, Any] = field(default_factory=dict)  # the Classifier's
+    shares: Doubles | None = None  # of the training texts that have each label; format 1 has none
+    thresholds: Doubles | None = None  # with several labels, the probability that each one needs
+    needs_label: bool = True  # whether every training text had one
+    uses_title: bool = False
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> "Model":
         """Open a saved model. Nothing in the file is run."""
-        return cls(*read_model(path))
+        return cls(**read_model(path))
 
     def save(self, target: str | os.PathLike[str] | IO[bytes]) -> None:
         """Write the model to one file, whole or not at all."""
-        write_model(
-            target, self.labels, self.features, self.scorer, self.typical_words, self.settings
-        )
+        write_model(target, self)
+
+    @property
+    def is_multilabel(self) -> bool:
+        """Whether a text may have several labels."""
+        return self.thresholds is not None
+
+    def predict(self, texts: Iterable[str]) -> tuple[Doubles, Bounds]:
+        """Return the predictor's probabilities, and each text's likeliest label as an index.
+
+        A text with no known word has the index one past the last, and no meaningful probabilities.
+        """
+        # Batching one short text would take as long as classifying it.
+        is_one = type(texts) is list and len(texts) == 1 and type(texts[0]) is str
+        if is_one and len(texts[0]) < _SHORT_TEXT:  # type: ignore[index]
+            return self.predictor.predict(texts)  # type: ignore[arg-type]
+        nothing = np.empty((0, len(self.labels))), np.empty(0, np.int64)
+        probabilities, best = zip(nothing, *self._batches(texts), strict=True)
+        return np.concatenate(probabilities), np.concatenate(best)
 
     def probabilities(self, texts: Iterable[str]) -> Doubles:
-        """Return a row for each text, with its probability of each of `labels`."""
-        if type(texts) is list and len(texts) == 1 and type(texts[0]) is str:
-            return self._score([check_text(texts[0])])[
-                1
-            ]  # Batching would take a fifth of the time.
-        parts = [probabilities for _, probabilities in self._scored(texts)]
-        return np.concatenate([np.empty((0, len(self.labels))), *parts])
+        """Return a row for each text, with its probability of each of `labels`.
+
+        A text with no known word gets the labels' shares of the training texts.
+        """
+        return self.completed(*self.predict(texts))
+
+    def given(self, probabilities: Doubles) -> Mask:
+        """Return which labels the model gives to texts with these probabilities."""
+        is_given = probabilities >= (np.inf if self.thresholds is None else self.thresholds)
+        if self.needs_label:
+            bare = np.flatnonzero(~is_given.any(axis=1))
+            is_given[bare, probabilities[bare].argmax(axis=1)] = True
+        return is_given
 
     def classify(
         self, texts: Iterable[str], *, top: int = 1, min_probability: float = 0.0
     ) -> list[Prediction]:
-        """Label texts. One with no known word, or under `min_probability`, gets the label None."""
-        indexes, shares, is_sure = self.ranked(texts, top=top, min_probability=min_probability)
-        columns = np.array(self.labels, object)[indexes].tolist(), shares.tolist(), is_sure.tolist()
-        return [
-            Prediction(best[0] if sure else None, share[0], list(zip(best, share, strict=True)))
-            for best, share, sure in zip(*columns, strict=True)
-        ]
+        """Label texts. One with no known word gets none, and none is under `min_probability`."""
+        indexes, shares, is_given, _ = self.ranked(texts, top=top, min_probability=min_probability)
+        names, found = np.array(self.labels, object)[indexes].tolist(), []
+        for best, share, given in zip(names, shares.tolist(), is_given.tolist(), strict=True):
+            pairs = list(zip(best, share, strict=True))
+            if self.thresholds is None:
+                labels = best[: given[0]]
+            else:
+                labels = [label for label, is_in in zip(best, given, strict=True) if is_in]
+                pairs = [pair for at, pair in enumerate(pairs) if at < top or given[at]]
+            found.append(Prediction(labels[0] if labels else None, share[0], pairs, labels))
+        return found
 
     def ranked(
         self, texts: Iterable[str], *, top: int = 1, min_probability: float = 0.0
-    ) -> tuple[Bounds, Doubles, Mask]:
-        """Return `classify` as arrays: indexes into `labels`, probabilities, and which are sure."""
+    ) -> Ranking:
+        """Return `classify` as arrays of the `top` labels, or of all if a text may have several."""
         if top < 1:
             raise InputError(f"top must be at least 1, but got {top}.")
         if not 0 <= min_probability <= 1:
             raise InputError(f"min_probability must be from 0 to 1, but got {min_probability}.")
-        shape = 0, min(top, len(self.labels))
-        parts = [(np.empty(shape, np.int64), np.empty(shape), np.empty(0, bool))]
-        for rows, probabilities in self._scored(texts):
-            order = np.argsort(-probabilities, axis=1, kind="stable")[:, :top].copy()
-            shares = np.take_along_axis(probabilities, order, axis=1)
-            parts.append((order, shares, (rows.lengths > 0) & (shares[:, 0] >= min_probability)))
-        order, shares, is_sure = map(np.concatenate, zip(*parts, strict=True))
-        return order, shares, is_sure
+        width = len(self.labels) if self.is_multilabel else min(top, len(self.labels))
+        parts = [self._rank(*part, width, min_probability) for part in self._batches(texts)]
+        if len(parts) == 1:
+            return parts[0]
+        nothing = self._rank(*self.predict([]), width, min_probability)
+        return Ranking(*map(np.concatenate, zip(nothing, *parts, strict=True)))
 
-    def explain(self, text: str, *, limit: int = 10) -> list[Evidence]:
-        """Return the words of `text` that speak most for its predicted label, strongest first."""
-        table = self.features.for_texts([check_text(text)])
-        row, tokens = table.rows([text]), table.counter.scan([text])
-        credit = self.scorer.credit(row, int(self.scorer.probabilities(row).argmax()))
-        words, firsts, counts = np.unique(
-            table.words.find(tokens.words), return_index=True, return_counts=True
-        )
-        words, firsts, counts = words[words >= 0], firsts[words >= 0], counts[words >= 0]
-
-        # Words that share a feature share its credit, by how often each occurs.
-        lengths = table.word_bounds[words + 1] - table.word_bounds[words]
-        owners = np.arange(len(words)).repeat(lengths)
-        features = table.word_features[spans(table.word_bounds[words], lengths)]
-        order = row.columns.argsort()
-        entries = order[row.columns.searchsorted(features, sorter=order)]
-        shares = counts[owners] / np.bincount(entries, counts[owners])[entries]
-        weights = np.bincount(owners, credit[entries] * shares, len(words))
-
-        best = np.lexsort((firsts, -weights))[: max(limit, 0)]
-        best = best[weights[best] > 0]
-        starts, ends = tokens.starts[firsts[best]].tolist(), tokens.ends[firsts[best]].tolist()
-        found = zip(starts, ends, weights[best].tolist(), strict=True)
-        return [Evidence(text[start:end], start, end, weight) for start, end, weight in found]
+    def explain(self, text: str, *, limit: int = 10, label: Label | None = None) -> list[Evidence]:
+        """Return the words that speak most for `label` or else the likeliest, strongest first."""
+        if label is not None and label not in self.labels:
+            raise InputError(f"The model has no label {label!r:.60}.")
+        (best,) = self.predictor.predict([check_text(text)])[1].tolist()
+        if best == len(self.labels):
+            return []
+        index = best if label is None else self.labels.index(label)
+        return self.predictor.credits(text, index).strongest(text, limit)
 
     def top_words(self, limit: int = 10) -> dict[Label, list[str]]:
         """Return the words, at most 50, that best set each label's training texts apart."""
@@ -140,25 +150,34 @@ class Model:
 
     def rules(self) -> list[str]:
         """Return a C4.5 tree as rules, one for each leaf."""
-        if not isinstance(self.scorer, Tree):
+        tree = getattr(self.predictor, "scorer", None)
+        if not isinstance(tree, Tree):
             raise InputError("Only a model that was trained with the learner c45 has rules.")
-        return list(self.scorer.rules(self.labels))
+        return list(tree.rules(self.labels))
 
-    def _scored(self, texts: Iterable[str]) -> Iterator[tuple[Rows, Doubles]]:
-        parts = batches(texts_of(texts))
-        if isinstance(self.features, FeatureTable) and isinstance(self.scorer, (Linear, Tree)):
-            return threaded_map(self._score, parts)
-        return map(self._score, parts)  # The user's own code may not be safe in threads.
+    def _batches(self, texts: Iterable[str]) -> Iterator[tuple[Doubles, Bounds]]:
+        mapper = threaded_map if self.predictor.is_threadsafe else map
+        return mapper(self.predictor.predict, batches(texts_of(texts)))
 
-    def _score(self, batch: list[str]) -> tuple[Rows, Doubles]:
-        rows = self.features.for_texts(batch).rows(batch)
-        return rows, probabilities_of(rows, self.scorer)
+    def completed(self, probabilities: Doubles, best: Bounds) -> Doubles:
+        """Fill in, and return, the probabilities that `predict` gave for unknown texts."""
+        (unknown,) = (best == len(self.labels)).nonzero()
+        if len(unknown) and self.shares is not None:
+            probabilities[unknown] = self.shares
+        elif len(unknown):  # A model of format 1 only breaks the tie.
+            even = 1 / len(self.labels)
+            probabilities[unknown] = even + (probabilities[unknown] - even) * 1e-6
+        return probabilities
 
-
-def probabilities_of(rows: Rows, scorer: Scorer) -> Doubles:
-    """Return a scorer's probabilities. For a text with no known word it only breaks the tie."""
-    probabilities = scorer.probabilities(rows)
-    if (rows.height > 1 or not len(rows.columns)) and not (lengths := rows.lengths).all():
-        even = 1 / probabilities.shape[1]
-        probabilities[lengths == 0] = even + (probabilities[lengths == 0] - even) * 1e-6
-    return probabilities
+    def _rank(self, probabilities: Doubles, best: Bounds, width: int, least: float) -> Ranking:
+        probabilities, is_known = self.completed(probabilities, best), best < len(self.labels)
+        if width == 1:
+            order = probabilities.argmax(axis=1)[:, None]
+        else:
+            order = np.argsort(-probabilities, axis=1, kind="stable")[:, :width].copy()
+        places = np.arange(len(order))[:, None], order
+        shares = probabilities[places]
+        is_given = (
+            self.given(probabilities)[places] if self.is_multilabel else np.arange(width) == 0
+        )
+        return Ranking(order, shares, is_given & is_known[:, None] & (shares >= least), is_known)

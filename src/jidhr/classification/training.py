@@ -1,22 +1,29 @@
 """From labelled texts to a model, in stages that several models can share."""
 
-from collections.abc import Iterable
 from functools import cached_property
 from typing import Any
 
 import numpy as np
 
-from jidhr.classification.labels import number_labels
 from jidhr.classification.learners.c45 import fit_c45
-from jidhr.classification.learners.calibration import fit_linear
+from jidhr.classification.learners.held_out import fit_linear
+from jidhr.classification.learners.linear import Linear
 from jidhr.classification.learners.outside import OutsideLearner
-from jidhr.classification.model import Features, Model, Scorer
+from jidhr.classification.model import Model
+from jidhr.classification.predictors.blend import BlendPredictor
+from jidhr.classification.predictors.terms import Features, Scorer, TermPredictor
+from jidhr.classification.targets import Targets
 from jidhr.errors import InputError
+from jidhr.features.blend.reading import MarkedTexts
+from jidhr.features.blend.vocabulary import Blend
 from jidhr.features.counting import WordCounts
-from jidhr.features.recipe import Recipe
-from jidhr.features.rows import Ints
+from jidhr.features.design import Design
+from jidhr.features.recipe import BLEND, Recipe, StemmerSetting
+from jidhr.features.rows import Doubles, Ints, Rows
 from jidhr.features.selection import rank_features, signed_chi_squares
+from jidhr.features.terms import commonest
 from jidhr.features.vocabulary import learn_vocabulary
+from jidhr.text import Words
 
 LEARNERS = ("svm", "c45")
 _MOST_WEIGHTS = 1 << 26  # features times labels, which keeps a model's weights within 256 MB
@@ -32,19 +39,37 @@ def check_learner(learner: Any) -> None:
         )
 
 
-class TrainingSet:
-    """Labelled texts as rows of features. Making one empties `counts`."""
+def is_default(stemmer: StemmerSetting, select: int | None, learner: Any) -> bool:
+    """Return whether some settings ask for the default's features, and not for TF-IDF."""
+    return stemmer == BLEND and select is None and learner == "svm"
 
-    def __init__(self, recipe: Recipe, counts: WordCounts, labels: Iterable[Any]) -> None:
-        self.labels, self.targets = number_labels(labels)
-        if counts.height != len(self.targets):
-            raise InputError(f"There are {counts.height:,} texts but {len(self.targets):,} labels.")
-        self._mean_length = counts.mean_length
+
+def blend_of(texts: MarkedTexts, targets: Targets) -> Blend:
+    """Return the default's features of labelled texts. This empties `texts`."""
+    _check_counts(texts.height, targets)
+    return Blend(texts, most=_MOST_WEIGHTS // len(targets.labels))
+
+
+def default_model(texts: MarkedTexts, targets: Targets) -> Model:
+    """Fit the default. This empties `texts`."""
+    blend = blend_of(texts, targets)
+    typical = _typical_words(*blend.stem_counts(), targets)
+    weights, calibration, negation, thresholds = fit_linear(blend.design, targets)
+    predictor = BlendPredictor(*blend.table(weights, negation), calibration)
+    return _model(targets, predictor, typical, thresholds)
+
+
+class TrainingSet:
+    """Labelled texts as rows of TF-IDF. Making one empties `counts`."""
+
+    def __init__(self, recipe: Recipe, counts: WordCounts, targets: Targets) -> None:
+        _check_counts(counts.height, targets)
+        self.targets = targets
         self._word_uses = sum(
             np.bincount(chunk.columns, minlength=len(counts.table)) for chunk in counts.chunks
         )
         self.vocabulary, self._table, self.rows = learn_vocabulary(
-            recipe, counts, most=_MOST_WEIGHTS // len(self.labels)
+            recipe, counts, most=_MOST_WEIGHTS // len(targets.labels)
         )
 
     def columns(self, select: int | None) -> Ints:
@@ -53,43 +78,72 @@ class TrainingSet:
             return np.arange(self.vocabulary.width, dtype=np.int32)
         return np.sort(self._ranking[:select])
 
-    def model(self, select: int | None, learner: Any, settings: dict[str, Any]) -> Model:
+    def model(self, select: int | None, learner: Any) -> Model:
         """Return what a learner makes of the `select` best features."""
-        scorer = self.scorer(select, learner)
-        return Model(self.labels, self.features, scorer, self._typical_words(), settings)
+        scorer, thresholds = self.scorer(select, learner)
+        predictor = TermPredictor(self._features, scorer)
+        return _model(self.targets, predictor, self._typical_words, thresholds)
+
+    def scorer(self, select: int | None, learner: Any) -> tuple[Scorer, Doubles | None]:
+        """Fit a learner. Return a scorer of rows of all the features, and any thresholds."""
+        columns, width, targets = self.columns(select), self.vocabulary.width, self.targets
+        if learner == "svm":
+            fitted = fit_linear(Design.of(self.rows, columns, width), targets)
+            weights = np.ascontiguousarray(fitted.weights[:, : len(targets.labels)])
+            return Linear(weights, fitted.calibration), fitted.thresholds
+        rows = self.rows.narrowed(columns, width)
+        if learner != "c45":
+            thresholds = np.full(len(targets.labels), 0.5) if targets.is_multilabel else None
+            return OutsideLearner.fit(learner, rows, targets, columns, width), thresholds
+        if targets.is_multilabel:
+            raise InputError(
+                "A C4.5 tree gives one label a text: for several, use the learner svm."
+            )
+        return fit_c45(rows, targets.rows.columns, columns, self.vocabulary.names()), None
 
     @cached_property
-    def features(self) -> Features:
+    def _features(self) -> Features:
         """How a model finds features: in a fixed table, unless the stemmer is the user's own."""
         if self.vocabulary.recipe.is_users_code:
             return self.vocabulary
         return self.vocabulary.frozen(self._table)
 
-    def scorer(self, select: int | None, learner: Any) -> Scorer:
-        """Fit a learner. Its scorer takes rows of all the features."""
-        columns, width = self.columns(select), self.vocabulary.width
-        if learner == "svm":
-            is_kept = np.bincount(columns, minlength=width) > 0
-            return fit_linear(self.rows, self.targets, is_kept, self._mean_length)
-        rows = self.rows.narrowed(columns, width)
-        if learner == "c45":
-            return fit_c45(rows, self.targets, columns, self.vocabulary.names())
-        return OutsideLearner.fit(learner, rows, self.targets, columns, width)
-
     @cached_property
     def _ranking(self) -> Ints:
-        return rank_features(self.rows, self.targets, self.vocabulary.width)
+        return rank_features(self.rows, self.targets.members, self.vocabulary.width)
 
+    @cached_property
     def _typical_words(self) -> list[list[str]]:
-        """Return each label's terms of highest χ², each as the commonest word that gives it."""
-        table, width = self._table, self.vocabulary.width
+        table, shown = self._table, len(self.vocabulary.terms[0])
         owners = np.arange(len(table.words)).repeat(np.diff(table.word_bounds))
-        best = np.zeros(width, np.int64)  # a word's uses, then its id, in one number
-        np.maximum.at(best, table.word_features, np.take(self._word_uses, owners) << 32 | owners)
-        is_shown = table.blocks == 0
-        typical = []
-        for scores in signed_chi_squares(self.rows, self.targets, width):
-            found = np.flatnonzero(is_shown & (scores > 0))
-            found = found[np.argsort(-scores[found], kind="stable")[:_TYPICAL_WORDS]]
-            typical.append(table.words.words[best[found] & 0xFFFFFFFF].tolist())
-        return typical
+        written = commonest(table.word_features, owners, self._word_uses, len(table.idf))[:shown]
+        rows = self.rows.narrowed(np.arange(shown, dtype=np.int32), len(table.idf))
+        return _typical_words(rows, table.words.words[written], self.targets)
+
+
+def _check_counts(texts: int, targets: Targets) -> None:
+    if texts != len(targets):
+        raise InputError(f"There are {texts:,} texts but {len(targets):,} labels.")
+
+
+def _model(
+    targets: Targets,
+    predictor: BlendPredictor | TermPredictor,
+    typical_words: list[list[str]],
+    thresholds: Doubles | None,
+) -> Model:
+    needs_label = bool(targets.rows.lengths.all())
+    return Model(
+        targets.labels, predictor, typical_words, {}, targets.shares, thresholds, needs_label
+    )
+
+
+def _typical_words(rows: Rows, written: Words, targets: Targets) -> list[list[str]]:
+    """Return each label's terms of highest χ², as they are `written`."""
+    typical = []
+    for scores in signed_chi_squares(rows, targets.members, len(written)):
+        found = np.flatnonzero(scores > 0)
+        typical.append(
+            written[found[np.argsort(-scores[found], kind="stable")[:_TYPICAL_WORDS]]].tolist()
+        )
+    return typical

@@ -12,7 +12,16 @@ import typer
 from jidhr.cli import options
 from jidhr.cli.console import AsJson, say, write_json_lines, write_lines
 from jidhr.cli.progress import progress
-from jidhr.cli.recipe_options import STEMMERS, Learner, Test, chosen_stemmers, stop_word_setting
+from jidhr.cli.recipe_options import (
+    STEMMERS,
+    Learner,
+    NoTitle,
+    Separator,
+    Test,
+    chosen_stemmers,
+    labelled_reading,
+    stop_word_setting,
+)
 from jidhr.errors import InputError
 
 if TYPE_CHECKING:
@@ -42,6 +51,8 @@ def run(
     stop_words: options.StopWords = None,
     keep_stop_words: options.KeepStopWords = False,
     label: options.Label = None,
+    separator: Separator = None,
+    no_title: NoTitle = False,
     as_json: AsJson = False,
     *,
     reading: options.Reading,
@@ -54,7 +65,7 @@ def run(
 
     if report:
         require_plots()
-    documents = partial(read, label=label or True, **reading)
+    documents = partial(read, **labelled_reading(label, no_title, reading))
     inputs = [*data, *(test or ()), *filter(None, (roots, stop_words))]
     with atomic_write(report, inputs=inputs) if report else nullcontext() as page:
         with progress("Models fitted") as advance:
@@ -67,6 +78,7 @@ def run(
                 selects=[_count(item) for item in _items(select or ["all"])],
                 learner=learner,
                 stop_words=stop_word_setting(stop_words, keep_stop_words),
+                separator=separator,
                 seed=seed,
                 on_progress=advance,
             )
@@ -107,6 +119,8 @@ def _lines(evaluation: "Evaluation") -> Iterator[str]:
     # The label comes last, or a terminal would turn the numbers after an Arabic one around.
     yield "\nprecision  recall       F    texts  class"
     averages = [("macro average", metrics.macro), ("weighted average", metrics.weighted)]
+    averages += [("micro average", metrics.micro)] * metrics.is_multilabel
     for name, row in [*metrics.labels.items(), *averages]:
         yield f"{row.precision:9.1%}{row.recall:8.1%}{row.f:8.1%}{row.texts:9,}  {name}"
-    yield f"\naccuracy {metrics.accuracy:.1%}, calibration error {metrics.calibration_error:.3f}"
+    name = "exactly right" if metrics.is_multilabel else "accuracy"
+    yield f"\n{name} {metrics.accuracy:.1%}, calibration error {metrics.calibration_error:.3f}"

@@ -9,7 +9,16 @@ import typer
 from jidhr.cli import options
 from jidhr.cli.console import say
 from jidhr.cli.progress import track
-from jidhr.cli.recipe_options import Features, Select, Test, chosen_stemmers, stop_word_setting
+from jidhr.cli.recipe_options import (
+    Features,
+    NoTitle,
+    Select,
+    Separator,
+    Test,
+    chosen_stemmers,
+    labelled_reading,
+    stop_word_setting,
+)
 
 
 def run(
@@ -27,6 +36,8 @@ def run(
     stop_words: options.StopWords = None,
     keep_stop_words: options.KeepStopWords = False,
     label: options.Label = None,
+    separator: Separator = None,
+    no_title: NoTitle = False,
     *,
     reading: options.Reading,
 ) -> None:
@@ -39,15 +50,14 @@ def run(
         stop_words=stop_word_setting(stop_words, keep_stop_words),
         select=select,
     )
-    documents = partial(read, label=label or True, **reading)
+    documents = partial(read, **labelled_reading(label, no_title, reading))
     counts = export_arff(
         track(documents(data), "Reading"),
         output,
         vectorizer,
         test=documents(test) if test else None,
         test_path=test_output,
+        separator=separator,
         inputs=[*data, *(test or ()), *filter(None, (roots, stop_words))],
     )
-    for warning in counts.warnings():
-        say(warning)
     say(f"Wrote {counts.used:,} documents with {len(vectorizer.columns_):,} features.")

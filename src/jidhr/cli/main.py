@@ -19,7 +19,8 @@ from jidhr.receipts import receipts
 
 # Each is a module of this package with a function `run`, which imports what is heavy when called.
 COMMANDS = """
-root analyze stem tag nearest train classify export cluster topics index search dictionary serve
+root analyze stem tag nearest train classify suspects export cluster topics
+index search dictionary serve
 """.split()
 EVALUATIONS = ["roots", "classifier", "clusters"]
 

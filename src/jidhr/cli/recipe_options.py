@@ -1,7 +1,7 @@
-"""The options that `train`, `export` and `evaluate classifier` share."""
+"""The options that `train`, `export`, `suspects` and `evaluate classifier` share."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from jidhr.features.recipe import StemmerSetting
 
 STEMMERS = (
-    "blend (words, stems and roots together), or plain TF-IDF of stem, lemma, root, none, "
+    "blend (the default's features), or plain TF-IDF of stem, lemma, root, none, "
     "light10, khoja, origin, bigram, dice or weights."
 )
 
@@ -21,10 +21,20 @@ Select = Annotated[
     int | None, typer.Option(min=1, metavar="K", help="Keep the K best features by χ².")
 ]
 Learner = Annotated[str, typer.Option(metavar="NAME", help="svm, or c45 for a decision tree.")]
+Separator = Annotated[
+    str | None,
+    typer.Option(metavar="MARK", help="What stands between a cell's labels. '' reads it as one."),
+]
+NoTitle = Annotated[bool, typer.Option("--no-title", help="Leave out a title column.")]
 Test = Annotated[
     list[str] | None,
     typer.Option(metavar="DATA", help="Test documents. Nothing is fitted on them."),
 ]
+
+
+def labelled_reading(label: str | None, no_title: bool, reading: dict[str, Any]) -> dict[str, Any]:
+    """Return the options with which to read labelled documents."""
+    return reading | {"label": label or True, "title": False if no_title else None}
 
 
 def stop_word_setting(path: Path | None, keep: bool) -> bool | list[str] | None:

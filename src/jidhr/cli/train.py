@@ -8,7 +8,16 @@ import typer
 from jidhr.cli import options
 from jidhr.cli.console import AsJson, say, write_json_lines, write_lines
 from jidhr.cli.progress import track
-from jidhr.cli.recipe_options import Features, Learner, Select, chosen_stemmers, stop_word_setting
+from jidhr.cli.recipe_options import (
+    Features,
+    Learner,
+    NoTitle,
+    Select,
+    Separator,
+    chosen_stemmers,
+    labelled_reading,
+    stop_word_setting,
+)
 from jidhr.errors import InputError
 
 
@@ -25,6 +34,8 @@ def run(
     stop_words: options.StopWords = None,
     keep_stop_words: options.KeepStopWords = False,
     label: options.Label = None,
+    separator: Separator = None,
+    no_title: NoTitle = False,
     as_json: AsJson = False,
     *,
     reading: options.Reading,
@@ -41,14 +52,13 @@ def run(
         select=select,
         learner=learner,
     )
-    documents = read(data, label=label or True, **reading)
+    documents = read(data, **labelled_reading(label, no_title, reading))
     with atomic_write(output, inputs=[*data, *filter(None, (roots, stop_words))]) as stream:
-        classifier.fit_documents(track(documents, "Training")).save(stream)
+        classifier.fit_documents(track(documents, "Training"), separator=separator).save(stream)
 
     counts, top_words = classifier.counts_, classifier.top_words()
-    for warning in counts.warnings():
-        say(warning)
-    say(f"Learned {len(top_words):,} classes from {counts.used:,} documents, and saved {output}.")
+    kind = "labels, several a text," if classifier.model_.is_multilabel else "classes"
+    say(f"Learned {len(top_words):,} {kind} from {counts.used:,} documents, and saved {output}.")
     if rules and as_json:
         write_json_lines({"rule": rule} for rule in classifier.rules())
     elif rules:

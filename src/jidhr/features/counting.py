@@ -7,7 +7,17 @@ from typing import Any
 from jidhr.features import kernels
 from jidhr.features.rows import Floats, Rows
 from jidhr.features.threads import threaded_map
-from jidhr.text import Alphabet, Kind, Tokens, WordTable, batches, is_missing, listed, scan
+from jidhr.text import (
+    TOKEN_RULES,
+    Alphabet,
+    Kind,
+    Tokens,
+    WordTable,
+    batches,
+    is_missing,
+    listed,
+    scan,
+)
 
 # Large enough that the memory of a chunk goes back to the system when the chunk is dropped.
 _CHUNK_ENTRIES = 1 << 23
@@ -31,11 +41,6 @@ class WordCounts:
         """The number of texts."""
         return sum(chunk.height for chunk in self.chunks)
 
-    @property
-    def mean_length(self) -> float:
-        """The mean number of distinct tokens in a text."""
-        return sum(len(chunk.columns) for chunk in self.chunks) / max(self.height, 1)
-
 
 @dataclass(frozen=True, eq=False)
 class WordCounter:
@@ -44,17 +49,18 @@ class WordCounter:
     alphabet: Alphabet
     longest_run: int  # of one letter, or 0 for any
     lead: Floats  # what each of a text's first tokens counts
+    rules: int = TOKEN_RULES  # the version of the token rules
 
     def __post_init__(self) -> None:
         # As the built-in ones are, or numba would compile the tokeniser a second time.
         self.alphabet.flags.writeable = False
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return WordCounter, (self.alphabet, self.longest_run, self.lead)
+        return WordCounter, (self.alphabet, self.longest_run, self.lead, self.rules)
 
     def scan(self, texts: list[str]) -> Tokens:
         """Return the tokens of a batch."""
-        return scan(texts, self.alphabet, longest_run=self.longest_run)
+        return scan(texts, self.alphabet, longest_run=self.longest_run, rules=self.rules)
 
     def count(self, texts: Iterable[Any]) -> WordCounts:
         """Read texts once, a batch at a time, and count all their words but the links."""

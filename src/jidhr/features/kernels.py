@@ -1,4 +1,4 @@
-"""The loops from a text's word ids to its features, and from those to probabilities.
+"""The loops from a text's word ids to its features.
 
 They take `Rows` as its three arrays. `totals` is scratch space with a zero for every column, and
 each kernel leaves it so. Indexes are unsigned, or numba would test each one for being negative.
@@ -11,7 +11,7 @@ from numpy import uint64 as unsigned
 from numpy.typing import NDArray
 
 from jidhr._native.kernel import inner_kernel, kernel, lean_kernel
-from jidhr.features.rows import Bounds, Doubles, Floats, Ints
+from jidhr.features.rows import Bounds, Floats, Ints
 
 _thread = threading.local()
 
@@ -123,37 +123,3 @@ def weigh(
             values[at] *= scales[blocks[unsigned(columns[at])]]
         new_bounds[row + 1] = size
     return new_bounds, columns[:size], values[:size]
-
-
-@kernel
-def multiply(
-    bounds: Bounds, columns: Ints, values: Floats, weights: Floats, bias: Floats
-) -> Doubles:
-    """Return each row's score for each label. `weights` has a row a feature."""
-    scores = np.empty((len(bounds) - 1, len(bias)))
-    for row in range(len(scores)):
-        for label in range(len(bias)):
-            scores[row, label] = bias[label]
-        for at in range(unsigned(bounds[row]), unsigned(bounds[row + 1])):
-            value, feature = values[at], unsigned(columns[at])
-            for label in range(len(bias)):
-                scores[row, label] += value * weights[feature, label]
-    return scores
-
-
-@lean_kernel
-def soften(scores: Doubles, bounds: Bounds, sharpness: Floats, doubt: float) -> None:
-    """Turn scores into probabilities in place, as `Linear` describes."""
-    for row in range(len(scores)):
-        best = 0
-        for label in range(len(sharpness)):
-            best = label if scores[row, label] > scores[row, best] else best
-        size = bounds[row + 1] - bounds[row]
-        # Never 0, so that the bias still breaks a tie.
-        scale = sharpness[best] * max(size / (size + doubt), 1e-6)
-        highest, total = scores[row, best], 0.0
-        for label in range(len(sharpness)):
-            scores[row, label] = np.exp((scores[row, label] - highest) * scale)
-            total += scores[row, label]
-        for label in range(len(sharpness)):
-            scores[row, label] /= total

@@ -1,7 +1,6 @@
-"""Which terms a word gives: the default blend of several kinds, or those of one stemmer."""
+"""Which terms a word gives: its stem, spelling and root together, or those of one stemmer."""
 
 from collections.abc import Callable
-from copy import copy
 from functools import cache, cached_property
 from typing import NamedTuple
 
@@ -9,25 +8,32 @@ import numpy as np
 from numpy.typing import NDArray
 
 from jidhr.errors import InputError
-from jidhr.features.counting import WordCounter, WordCounts
-from jidhr.features.rows import Mask, spans
+from jidhr.features.counting import WordCounter
+from jidhr.features.rows import Mask
 from jidhr.lexicon.loading import word_frequencies
-from jidhr.morphology import best_readings
+from jidhr.morphology import AnalyzedWords, analyzed
 from jidhr.stemmers import METHODS, Stemmer
-from jidhr.text import BARE, KEYS, Kind, StopWords, StopWordSetting, Words, WordTable, negators
+from jidhr.text import (
+    BARE,
+    KEYS,
+    Kind,
+    StopWords,
+    StopWordSetting,
+    Words,
+    WordTable,
+    negators,
+    scan,
+)
 from jidhr.text.characters import CODE_POINTS, KIND_SHIFT
 
 StemmerSetting = str | Stemmer | Callable[[str], str | None]
 
 BLEND = "blend"
-MANY_TEXTS, _SOME_TEXTS = 1000, 50
-SHORT_TEXT = 50  # distinct tokens
 _COMMON_WORDS = 200_000
 _BLEND_BLOCKS = {"stem": 1.0, "word": 1.0, "root": 0.5}
-_MOST_LETTERS = 14
 _PLAIN_COUNTER = WordCounter(BARE, 0, np.empty(0, np.float32))
 # A title and its first lines say most about a text.
-_BLEND_COUNTER = WordCounter(BARE, 2, 1 + 16 * np.exp(-np.arange(120, dtype=np.float32) / 12))
+LEADING_COUNTER = WordCounter(BARE, 2, 1 + 16 * np.exp(-np.arange(120, dtype=np.float32) / 12))
 
 
 class Terms(NamedTuple):
@@ -42,6 +48,13 @@ def common_words() -> Words:
     return word_frequencies("ar")[0][:_COMMON_WORDS]
 
 
+def stems_and_roots(words: AnalyzedWords) -> tuple[Words, Words]:
+    """Return each word's stem and root, folded. One with no root has its stem for that."""
+    stems, roots = words.stems.respelled(KEYS), words.roots.respelled(KEYS)
+    absent = roots.lengths == 0
+    return stems, roots.replaced(absent, stems[absent])
+
+
 @cache
 def _table(words: frozenset[str]) -> WordTable:
     return WordTable(Words.of(list(words)))
@@ -51,10 +64,17 @@ def _kinds(words: Words) -> NDArray[np.integer]:
     return BARE.take(np.minimum(words.units[words.starts], CODE_POINTS - 1)) >> KIND_SHIFT
 
 
-class Recipe:
-    """A choice of stemmer and stop words. Each kind of term that it gives is a block.
+def is_word_or_emoji(words: Words) -> Mask:
+    """Return which of some tokens are neither numbers nor punctuation."""
+    kinds = _kinds(words)
+    is_either: Mask = (kinds <= Kind.LETTER.value) | (kinds == Kind.SYMBOL.value)
+    return is_either
 
-    `stop_words=None` drops the built-in ones, unless the blend is given many texts.
+
+class Recipe:
+    """A choice of stemmer and stop words, for TF-IDF. Each kind of term that it gives is a block.
+
+    `stop_words=None` takes those of a `Stemmer`, or else the built-in ones.
     """
 
     def __init__(self, stemmer: StemmerSetting, stop_words: StopWordSetting | None) -> None:
@@ -68,23 +88,9 @@ class Recipe:
         self._stemmer = stemmer if isinstance(stemmer, Stemmer) else None
         self._stop_words = StopWords(True if stop_words is None else stop_words)
         self._has_built_in_list = stop_words is None or stop_words is True
-        self._may_keep_stop_words = stop_words is None
-        self._takes_all_tokens = self._has_letters = False
-        self._forms: dict[tuple[bool, bool], Recipe] = {}  # kept for their `common_terms`
 
     def __getstate__(self) -> dict[str, object]:
-        kept = {name: value for name, value in vars(self).items() if name != "common_terms"}
-        return kept | {"_forms": {}}
-
-    def suited_to(self, counts: WordCounts) -> "Recipe":
-        """Return the form of this recipe that is best for these training texts."""
-        if not self.is_blend:
-            return self
-        are_short = counts.mean_length < SHORT_TEXT and counts.height >= _SOME_TEXTS
-        key = counts.height >= MANY_TEXTS, are_short
-        form = self._forms.setdefault(key, copy(self))
-        form._takes_all_tokens, form._has_letters = key
-        return form
+        return {name: value for name, value in vars(self).items() if name != "common_terms"}
 
     @property
     def is_blend(self) -> bool:
@@ -99,14 +105,17 @@ class Recipe:
     @property
     def counter(self) -> WordCounter:
         """How texts are counted."""
-        return _BLEND_COUNTER if self.is_blend else _PLAIN_COUNTER
+        return LEADING_COUNTER if self.is_blend else _PLAIN_COUNTER
 
     @property
     def blocks(self) -> dict[str, float]:
         """The name and weight of each block. The first is nearest to what a reader calls a word."""
-        if not self.is_blend:
-            return {"term": 1.0}
-        return _BLEND_BLOCKS | ({"letters": 1.4} if self._has_letters else {})
+        return _BLEND_BLOCKS if self.is_blend else {"term": 1.0}
+
+    @property
+    def own_words(self) -> Words:
+        """The words for which the user gave the stemmer an answer."""
+        return scan(list((self._stemmer and self._stemmer.words) or ()), BARE).words
 
     @cached_property
     def common_terms(self) -> list[Terms]:
@@ -119,36 +128,14 @@ class Recipe:
         words = words[kept]
         if self._stemmer is not None:
             return [Terms(kept, self._stemmer.reduce(words))]
-        readings, keys = best_readings(words), words.respelled(KEYS)
-        stems, roots = (_or_else(t.respelled(KEYS), keys) for t in (readings.stems, readings.roots))
-        blocks = [Terms(kept, stems), Terms(kept, keys), Terms(kept, roots)]
-        return [*blocks, _letter_runs(kept, keys)] if self._has_letters else blocks
+        stems, roots = stems_and_roots(analyzed(words))
+        return [Terms(kept, stems), Terms(kept, words.respelled(KEYS)), Terms(kept, roots)]
 
     def _counts_as_word(self, words: Words) -> Mask:
-        kinds, is_stop_word = _kinds(words), self._stop_words.among(words)
+        is_stop_word = self._stop_words.among(words)
         if not self.is_blend:
-            return (kinds <= Kind.LETTER.value) & ~is_stop_word
+            return (_kinds(words) <= Kind.LETTER.value) & ~is_stop_word
         if self._has_built_in_list:
             is_stop_word &= _table(negators()).find(words) < 0
-        if self._takes_all_tokens:  # Given many texts, even particles and punctuation tell.
-            return np.ones(len(words), bool) if self._may_keep_stop_words else ~is_stop_word
-        is_sign = (kinds == Kind.SYMBOL.value) | (_table(frozenset("!?؟")).find(words) >= 0)
-        is_word: Mask = (kinds <= Kind.LETTER.value) | is_sign
-        return is_word & ~is_stop_word
-
-
-def _or_else(terms: Words, others: Words) -> Words:
-    absent = terms.lengths == 0
-    return terms.replaced(absent, others[absent])
-
-
-def _letter_runs(owners: NDArray[np.intp], words: Words) -> Terms:
-    """Return each word's runs of 3 and 4 letters, which join spellings that no lexicon lists."""
-    edged = Words.from_lines("\n" + words.lines())[1:]
-    edged.units[edged.units == ord("\n")] = ord("_")
-    lengths = np.minimum(edged.lengths, _MOST_LETTERS) + 2
-    sizes = np.repeat([3, 4], len(words))
-    counts = np.tile(lengths, 2) - sizes + 1
-    starts = spans(np.tile(edged.starts - 1, 2), counts).astype(np.int32)
-    runs = Words(edged.units, starts, starts + sizes.astype(np.int32).repeat(counts))
-    return Terms(np.tile(owners, 2).repeat(counts), runs)
+        is_emphatic = _table(frozenset("!?؟")).find(words) >= 0
+        return (is_word_or_emoji(words) | is_emphatic) & ~is_stop_word

@@ -1,6 +1,6 @@
 """χ² on document counts, as Bahassine, Madani and Kissi use it. scikit-learn's `chi2` differs."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 from numpy import uint64 as unsigned
@@ -24,22 +24,29 @@ def document_counts(rows: Rows, which: Bounds, width: int) -> Doubles:
     return counts
 
 
-def signed_chi_squares(rows: Rows, targets: Ints, width: int) -> Iterator[Doubles]:
-    """Yield each label's `N(AD−CB)² / ((A+C)(B+D)(A+B)(C+D))`, negative for terms it avoids."""
+def signed_chi_squares(rows: Rows, groups: Iterable[Bounds], width: int) -> Iterator[Doubles]:
+    """Yield each label's `N(AD−CB)² / ((A+C)(B+D)(A+B)(C+D))`, negative for terms it avoids.
+
+    `groups` has the rows of each label.
+    """
     total = rows.height
     having = document_counts(rows, np.arange(total), width)
     spread = np.maximum(having * (total - having), 1)
-    for label in range(targets.max() + 1):
-        members = np.flatnonzero(targets == label)
+    for members in groups:
         # AD − CB, once B, C and D are written in terms of A and the totals.
         excess = document_counts(rows, members, width) * total - having * len(members)
-        yield excess * np.abs(excess) / spread * (total / (len(members) * (total - len(members))))
+        yield (
+            excess
+            * np.abs(excess)
+            / spread
+            * (total / max(len(members) * (total - len(members)), 1))
+        )
 
 
-def rank_features(rows: Rows, targets: Ints, width: int) -> Ints:
+def rank_features(rows: Rows, groups: Iterable[Bounds], width: int) -> Ints:
     """Return the features by their highest χ² for any label, best first."""
     highest = np.zeros(width)
-    for scores in signed_chi_squares(rows, targets, width):
+    for scores in signed_chi_squares(rows, groups, width):
         np.maximum(highest, np.abs(scores), out=highest)
     return np.argsort(-highest, kind="stable").astype(np.int32)
 

@@ -1,13 +1,14 @@
 """A collection as counts of its terms, and TF-IDF of any such counts."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from jidhr.features import kernels
 from jidhr.features.recipe import Recipe, StemmerSetting
-from jidhr.features.rows import Floats, Ints, Rows
+from jidhr.features.rows import Bounds, Floats, Ints, Rows
 from jidhr.text import StopWordSetting, Words, WordTable
 
 
@@ -31,10 +32,15 @@ def count_terms(
     words = Rows.stacked(counts.chunks)
     rows = add_up(Rows(words.bounds, term_of_word[words.columns], words.values), len(table))
     uses = np.bincount(words.columns, words.values, len(counts.table))
-    rarest_first = owners[uses[owners].argsort(kind="stable")]
-    written = np.empty(len(table), np.intp)
-    written[term_of_word[rarest_first]] = rarest_first
+    written = commonest(term_of_word[owners], owners, uses, len(table))
     return TermCounts(rows, table.words, counts.table.words[written])
+
+
+def commonest(terms: Ints, words: NDArray[Any], uses: Any, width: int) -> Bounds:
+    """Return the most used word that gives each term, where `words[i]` gives `terms[i]`."""
+    best = np.zeros(width, np.int64)  # a word's uses, then its id, in one number
+    np.maximum.at(best, terms, uses[words].astype(np.int64) << 32 | words)
+    return best & 0xFFFFFFFF
 
 
 def add_up(rows: Rows, width: int) -> Rows:

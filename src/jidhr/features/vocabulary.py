@@ -7,9 +7,10 @@ import numpy as np
 from jidhr.errors import InputError
 from jidhr.features import kernels
 from jidhr.features.counting import WordCounts
-from jidhr.features.recipe import MANY_TEXTS, SHORT_TEXT, Recipe, Terms, common_words
+from jidhr.features.recipe import Recipe, Terms, common_words
 from jidhr.features.rows import Floats, Ints, Mask, Rows, bounds_of, spans
 from jidhr.features.table import FeatureTable
+from jidhr.features.terms import inverse_frequencies
 from jidhr.text import Words, WordTable
 
 
@@ -46,14 +47,15 @@ class Vocabulary:
         return self.table(WordTable(self.recipe.counter.scan(texts).words))
 
     def frozen(self, trained: FeatureTable) -> FeatureTable:
-        """Return a table of all the training words and common words that have a feature."""
-        common = common_words()
+        """Return a table of the training, common and own words that have a feature."""
+        common, own = common_words(), self.recipe.own_words
         common_bounds, common_features = self._links(len(common), self.recipe.common_terms)
         words = WordTable()
         lengths, features = [], []
         for source, bounds, linked in (
             (trained.words.words, trained.word_bounds, trained.word_features),
             (common, common_bounds, common_features),
+            (own, *self._links(len(own), self.recipe.terms(own))),
         ):
             useful = np.flatnonzero(np.diff(bounds))
             new = useful[_add_new(words, source[useful])]
@@ -100,7 +102,6 @@ def learn_vocabulary(
 
     This empties `counts.chunks` as it goes, so that counts and rows are never both held whole.
     """
-    recipe = recipe.suited_to(counts)
     blocks, height = recipe.terms(counts.table.words), counts.height
     tables = [WordTable() for _ in blocks]
     ids = [table.add(block.terms) for table, block in zip(tables, blocks, strict=True)]
@@ -108,21 +109,20 @@ def learn_vocabulary(
     bounds, features = _link(len(counts.table), blocks, ids, tables)
     documents = _count_documents(counts, bounds, features, firsts[-1])
 
-    # Given many long texts, the terms that only one of them has are half the features and no help.
-    has_plenty = height >= MANY_TEXTS and counts.mean_length >= SHORT_TEXT
-    is_kept = documents >= (2 if recipe.is_blend and has_plenty else 1)
+    is_kept = documents > 0
     if most is not None and is_kept.sum() > most:
         is_kept[np.argsort(-documents, kind="stable")[most:]] = False
     if not is_kept.any():
-        raise InputError("The texts have no words to learn from, other than stop words.")
+        raise InputError(
+            "The texts have no words to learn from, other than stop words.", code="no_words"
+        )
     if not is_kept.all():
         masks = np.split(is_kept, firsts[1:-1])
         tables = [WordTable(table.words[mask]) for table, mask in zip(tables, masks, strict=True)]
         numbers, links = np.cumsum(is_kept, dtype=np.int32) - 1, np.flatnonzero(is_kept[features])
         bounds, features = links.searchsorted(bounds).astype(np.int32), numbers[features[links]]
 
-    idf = 1 + np.log((1 + height) / (1 + documents[is_kept]))
-    vocabulary = Vocabulary(recipe, tables, idf.astype(np.float32))
+    vocabulary = Vocabulary(recipe, tables, inverse_frequencies(documents[is_kept], height))
     table = vocabulary.table(counts.table, (bounds, features))
     return vocabulary, table, _weigh(table, counts.chunks, int(documents[is_kept].sum()))
 

@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from jidhr.classification.evaluation.sweep import Evaluation, Run
-from jidhr.classification.labels import Label
+from jidhr.classification.targets import Label
 from jidhr.reports.pages import render_page
 from jidhr.reports.plots import Plot, bar_plot, line_plot
 
@@ -22,7 +22,7 @@ def classifier_report(evaluation: Evaluation) -> str:
         best=best,
         sweep_plots=sweep_plots(evaluation),
         plots=[_label_plot(best), _calibration_plot(best)],
-        has_matrix=len(best.metrics.labels) <= _MOST_DRAWN_LABELS,
+        has_matrix=0 < len(best.metrics.confusion) <= _MOST_DRAWN_LABELS,
         confusions=_confusions(best),
     )
 
@@ -62,7 +62,7 @@ def _calibration_plot(run: Run) -> Plot:
 
 def _confusions(run: Run) -> list[tuple[int, Label, Label]]:
     """Return the commonest mistakes: how many, the true label and the one given."""
-    labels = list(run.metrics.labels)
+    labels = [] if run.metrics.is_multilabel else list(run.metrics.labels)
     found = [
         (count, truth, guess)
         for truth, row in zip(labels, run.metrics.confusion, strict=True)

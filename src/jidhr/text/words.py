@@ -123,6 +123,11 @@ class WordTable:
         """The words so far, in the order of their ids."""
         return Words(self._units, self._bounds[: self._count], self._bounds[1 : self._count + 1])
 
+    @property
+    def arrays(self) -> tuple[NDArray[Any], Units, Ints]:
+        """The slots, units and bounds in which a kernel finds words."""
+        return self._slots, self._units, self._bounds
+
     def add(self, words: Words) -> Ints:
         """Return each word's id, giving new ids to new words."""
         self._make_room(words)

@@ -5,7 +5,7 @@ from sklearn.metrics import confusion_matrix, precision_recall_fscore_support
 from jidhr import Document, read, sample
 from jidhr.classification import evaluate_classifier
 from jidhr.classification.evaluation.metrics import measure
-from jidhr.classification.folds import deal, hold_out
+from jidhr.classification.learners.folds import deal, hold_out
 from jidhr.errors import InputError
 
 
@@ -16,11 +16,12 @@ def as_written(word):
 def test_metrics_are_those_of_scikit_learn():
     chance = np.random.RandomState(0)
     truths, guesses = chance.randint(0, 4, 200), chance.randint(1, 5, 200)
-    metrics = measure(list("abcdef"), truths, guesses, np.full(200, 0.9))
+    matrices = (np.eye(6, dtype=bool)[each] for each in (truths, guesses))
+    metrics = measure(list("abcdef"), *matrices, np.full((200, 6), 0.9), is_multilabel=False)
     assert list(metrics.labels) == list("abcde")
     assert metrics.confusion == confusion_matrix(truths, guesses).tolist()
     assert metrics.calibration_error == pytest.approx(0.9 - metrics.accuracy)
-    for average in ("macro", "weighted"):
+    for average in ("macro", "weighted", "micro"):
         ours = getattr(metrics, average)
         theirs = precision_recall_fscore_support(truths, guesses, average=average, zero_division=0)
         assert (ours.precision, ours.recall, ours.f) == pytest.approx(theirs[:3])
@@ -61,7 +62,7 @@ def test_a_sweep_stems_each_training_word_once(articles):
         stemmers=[seen.append],
         selects=[10, 20, 30],
     )
-    assert len(seen) <= len(set(seen)) + 1
+    assert len(seen) <= len(set(seen)) + 3  # The test word is stemmed for each run.
 
 
 @pytest.mark.parametrize("method", [{"folds": 3}, {"split": 0.4}])
@@ -89,8 +90,8 @@ def test_the_seed_repeats_a_run():
 def test_warnings(articles):
     test = [Document(articles[0][0], "new"), Document("", "new")]
     found = evaluate_classifier(map(Document, *articles[:2]), test=test, stemmers=[as_written])
+    assert found.counts.without_text == 1
     assert found.warnings == [
-        "Skipped 1 row without text.",
         "Test texts that are also training texts: 1.",
         "These labels were tested with no text to learn them from: new.",
     ]

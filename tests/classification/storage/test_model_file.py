@@ -16,7 +16,7 @@ from sklearn.naive_bayes import MultinomialNB
 
 from jidhr import Classifier
 from jidhr.classification import Model
-from jidhr.classification.storage import model_file
+from jidhr.classification.storage import arrays as model_file
 from jidhr.errors import LimitError, StorageError
 
 RELEASED = Path(__file__).with_name("released")
@@ -95,7 +95,7 @@ def test_foreign_cut_and_damaged_files(saved, tmp_path):
 
 def test_a_later_version_asks_for_an_upgrade(saved, tmp_path):
     about, arrays = model_file.unpack(saved)
-    (tmp_path / "later").write_bytes(model_file.pack(about | {"version": 2}, arrays))
+    (tmp_path / "later").write_bytes(model_file.pack(about | {"version": 3}, arrays))
     with pytest.raises(StorageError, match="upgrade"):
         Model.load(tmp_path / "later")
 

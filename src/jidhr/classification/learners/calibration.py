@@ -1,86 +1,117 @@
-"""Fits the default learner, and scales its scores so that its probabilities can be believed."""
-
-from typing import Any
+"""Shifts and scales held-out scores, so that probabilities and predicted shares can be believed."""
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy.optimize import minimize
+from scipy.special import expit
 
-from jidhr.classification.folds import deal
-from jidhr.classification.learners.linear import Linear
-from jidhr.classification.learners.svm import fit_svm
-from jidhr.features import kernels
-from jidhr.features.rows import Bounds, Doubles, Floats, Ints, Mask, Rows, bounds_of
+from jidhr.classification.learners.linear import Calibration
+from jidhr.features.rows import Bounds, Doubles, Floats, Mask
 
-_FOLDS = 5
-_ENOUGH_HELD_OUT, _MOST_HELD_OUT = 1500, 5000
+T = {"sharp": 10.0, "ridge": 1.0, "floor": 0.25, "slope": 2.0, "off": 2.0}
 _USUAL = np.log([5.0, 5.0])  # the sharpness and the doubt to assume when there is little to go on
-_STEPS, _RELUCTANCE = np.linspace(-1, 1, 41), 10
+_STEPS, _RELUCTANCE = np.linspace(-1, 1, 21), 10
+_NEWTON_STEPS = 12
 
 
-def fit_linear(rows: Rows, targets: Ints, is_kept: Mask, mean_length: float) -> Linear:
-    """Return a calibrated SVM on the kept features of texts with `mean_length` distinct tokens."""
-    sharpness, doubt = _calibrate(*_held_out_scores(rows, targets, is_kept, mean_length))
-    weights, bias = fit_svm(rows, targets, np.arange(rows.height), is_kept, mean_length)
-    return Linear(weights, bias, sharpness, doubt)
+def calibrate(scores: Floats, sizes: Bounds, truths: Mask, is_whole: Mask) -> Calibration:
+    """Return the calibration of scores for one label a text."""
+    bias = _match_shares(scores[is_whole], truths[is_whole])
+    return Calibration(bias, *_fit_sharpness(scores + bias, sizes, truths))
 
 
-def _held_out_scores(
-    rows: Rows, targets: Ints, is_kept: Mask, mean_length: float
-) -> tuple[Doubles, Bounds, Ints]:
-    """Score texts with SVMs that never saw them. Return the scores, lengths and true labels."""
-    chance = np.random.RandomState(0)
-    probe = chance.random_sample((len(is_kept), 1)).astype(np.float32)
-    keys = kernels.multiply(*rows, probe, np.zeros(1, np.float32)).ravel()  # equal for duplicates
-    folds = deal(targets, keys, _FOLDS, seed=0)
-    scores, lengths, truths = [], [], []
-    for fold in range(_FOLDS):
-        training = np.flatnonzero(folds != fold)
-        held = np.flatnonzero((folds == fold) & np.isin(targets, targets[training]))
-        held = chance.permutation(held)[:_MOST_HELD_OUT]
-        weights, bias = fit_svm(rows, targets, training, is_kept, mean_length)
-        whole, some = rows.take(held), np.arange(0, len(held), 4)
-        for part in (whole, _openings(whole.take(some), chance)):
-            scores.append(kernels.multiply(*part, weights, bias))
-            lengths.append(part.lengths)
-        truths += [targets[held], targets[held[some]]]
-        if np.count_nonzero(folds <= fold) >= _ENOUGH_HELD_OUT:
+def _match_shares(scores: Floats, truths: Mask) -> Floats:
+    """Return the biases with which each label is predicted about as often as it occurs.
+
+    An SVM gives a rare label too seldom, and weighting the labels equally gives it too often. This
+    is Newton's method on the log loss of a softmax so sharp that it nearly counts the winners.
+    """
+    sharp, counts = np.ascontiguousarray(scores.T * np.float32(T["sharp"])), truths.sum(axis=0)
+    bias = np.zeros(len(counts), np.float32)
+    for _ in range(_NEWTON_STEPS):
+        shares = sharp + bias[:, None]
+        shares = np.exp(shares - shares.max(axis=0))
+        shares /= shares.sum(axis=0)
+        given = shares.sum(axis=1)
+        curvature = np.diag(given + T["ridge"]) - shares @ shares.T
+        step = np.linalg.solve(curvature, counts - given - T["ridge"] * bias)
+        bias += step / max(np.abs(step).max(), 1)
+        if np.abs(step).max() < 0.02:
             break
-    return np.concatenate(scores), np.concatenate(lengths), np.concatenate(truths)
+    return bias / np.float32(T["sharp"])
 
 
-def _openings(rows: Rows, chance: np.random.RandomState) -> Rows:
-    """Return rows as if their texts were cut short, to learn how little a few words prove."""
-    lengths = np.minimum(rows.lengths, rows.lengths ** chance.random_sample(rows.height) + 2)
-    cut = rows.take(np.arange(rows.height), lengths.astype(np.int64))
-    before, after = (np.bincount(x.owners, x.values**2, rows.height) for x in (rows, cut))
-    cut.values[:] *= np.sqrt(before[cut.owners] / after[cut.owners])
-    return cut
-
-
-def _calibrate(scores: Doubles, lengths: Bounds, truths: Ints) -> tuple[Floats, float]:
+def _fit_sharpness(scores: Floats, sizes: Bounds, truths: Mask) -> tuple[Floats, float]:
     """Return the sharpness and doubt that best foretell whether a prediction is right."""
-    bounds, guesses, labels = bounds_of(lengths), scores.argmax(axis=1), scores.shape[1]
+    guesses, labels = scores.argmax(axis=1), scores.shape[1]
+    gaps = np.ascontiguousarray(scores.T - scores.max(axis=1))
     # As Platt does, allow for one mistake more than was seen, or easy data would give certainty.
     spare = 1 / (len(truths) + 2)
-    rightness = np.where(guesses == truths, 1 - spare, spare)
+    rightness = np.where(truths[np.arange(len(truths)), guesses], 1 - spare, spare)
 
-    def surprise(logs: Doubles) -> NDArray[Any]:
+    def surprise(logs: Doubles) -> Doubles:
         """Return the log loss of each label's predictions, at one sharpness and doubt."""
         sharpness, doubt = np.exp(logs)
-        shares = scores.copy()
-        kernels.soften(shares, bounds, np.full(labels, sharpness, np.float32), doubt)
-        sure = np.minimum(shares.max(axis=1), 1 - 1e-12)
+        totals = np.exp(gaps * (sharpness * sizes / (sizes + doubt)).astype(np.float32)).sum(axis=0)
+        sure = np.minimum(1 / totals.astype(float), 1 - 1e-7)
         losses = -rightness * np.log(sure) - (1 - rightness) * np.log1p(-sure)
-        return np.bincount(guesses, losses, labels)
+        return np.bincount(guesses, losses, labels).astype(float)
 
     shared = minimize(
         lambda logs: surprise(logs).sum() + np.square(logs - _USUAL).sum(),
         _USUAL,
         method="Nelder-Mead",
-        options={"xatol": 0.01, "fatol": 0.05},
+        options={"xatol": 0.03, "fatol": 0.1},
     ).x
     # Each label then departs from the shared sharpness as far as its own predictions justify.
     costs = [surprise(shared + np.array([step, 0])) + _RELUCTANCE * step**2 for step in _STEPS]
     sharpness = np.exp(shared[0] + _STEPS[np.argmin(costs, axis=0)])
     return sharpness.astype(np.float32), float(np.exp(shared[1]))
+
+
+def calibrate_each(scores: Floats, truths: Mask, shares: Doubles) -> Calibration:
+    """Return the calibration of scores for several labels a text: Platt's sigmoid for each.
+
+    All labels first share one, in which the slope and the offset may follow a label's rarity. Each
+    then departs from that as far as its own texts justify.
+    """
+    rarity = np.log(np.clip(shares, 1e-6, 1))
+    rarity = np.broadcast_to(rarity - rarity.mean(), scores.shape)
+    inputs = np.stack((scores, np.ones_like(scores), scores * rarity, rarity), axis=-1)
+    usual = np.array([[3.0, 0, 0, 0]])
+    slope, offset, by_slope, by_offset = _logistic(
+        inputs.reshape(1, -1, 4), truths.reshape(1, -1), usual, np.full(4, 0.5)
+    )[0]
+    usual = np.column_stack((slope + by_slope * rarity[0], offset + by_offset * rarity[0]))
+    own = inputs[..., :2].transpose(1, 0, 2)
+    slopes, offsets = _logistic(own, truths.T, usual, np.array([T["slope"], T["off"]])).T
+    slopes = np.maximum(slopes, 0.1)
+    return Calibration((offsets / slopes).astype(np.float32), slopes.astype(np.float32), 0.0)
+
+
+def _logistic(inputs: Doubles, truths: Mask, usual: Doubles, reluctance: Doubles) -> Doubles:
+    """Fit several logistic regressions at once by Newton's method, each held near its `usual`."""
+    weights, across = usual.copy(), inputs.transpose(0, 2, 1)
+    for _ in range(_NEWTON_STEPS):
+        shares = expit(inputs @ weights[..., None])
+        slope = across @ (shares - truths[..., None]) + (reluctance * (weights - usual))[..., None]
+        curvature = across @ (inputs * (shares * (1 - shares))) + np.diag(reluctance)
+        step = np.linalg.solve(curvature, slope)[..., 0]
+        weights -= step / np.maximum(np.abs(step).max(axis=1, keepdims=True), 1)
+        if np.abs(step).max() < 0.01:
+            break
+    return weights
+
+
+def choose_thresholds(probabilities: Doubles, shares: Doubles) -> Doubles:
+    """Return the probability from which to give each label.
+
+    Micro F is highest at a threshold of half that highest F. A rare label would seldom reach it,
+    so a label's threshold is lowered until it is given as often as it occurs.
+    """
+    ordered = -np.sort(-probabilities, axis=0)
+    if not len(ordered):
+        return np.full(len(shares), 0.5)
+    pooled = -np.sort(-ordered, axis=None)
+    half_f = (pooled.cumsum() / (np.arange(1, len(pooled) + 1) + pooled.sum())).max()
+    last = np.clip(np.rint(shares * len(ordered)).astype(int) - 1, 0, len(ordered) - 1)
+    return np.clip(ordered[last, np.arange(len(shares))], half_f * T["floor"], half_f)

@@ -4,10 +4,12 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from scipy.special import softmax
+from scipy.special import expit, softmax
 from sklearn.base import clone
+from sklearn.multiclass import OneVsRestClassifier
 from sklearn.utils import get_tags
 
+from jidhr.classification.targets import Targets
 from jidhr.features.rows import Doubles, Ints, Rows
 
 _MOST_EXPLAINED = 500
@@ -28,10 +30,16 @@ class OutsideLearner:
 
     @classmethod
     def fit(
-        cls, estimator: Any, rows: Rows, targets: Ints, columns: Ints, width: int
+        cls, estimator: Any, rows: Rows, targets: Targets, columns: Ints, width: int
     ) -> "OutsideLearner":
         """Fit a copy of `estimator` on rows that are already narrowed to `columns`."""
-        fitted = clone(estimator).fit(_input(estimator, rows, len(columns)), targets)
+        truths: Any = targets.rows.columns
+        if targets.is_multilabel:
+            estimator, truths = (
+                OneVsRestClassifier(estimator),
+                targets.matrix(np.arange(len(targets))),
+            )
+        fitted = clone(estimator).fit(_input(estimator, rows, len(columns)), truths)
         return cls(fitted, columns, width)
 
     def probabilities(self, rows: Rows) -> Doubles:
@@ -42,6 +50,8 @@ class OutsideLearner:
             return np.asarray(estimator.predict_proba(matrix), float)
         if hasattr(estimator, "decision_function"):
             scores = estimator.decision_function(matrix)
+            if getattr(estimator, "multilabel_", False):
+                return np.asarray(expit(scores))
             scores = np.column_stack((-scores, scores)) if scores.ndim == 1 else scores
             return np.asarray(softmax(scores, axis=1))
         return np.asarray(estimator.predict(matrix)[:, None] == estimator.classes_, float)

@@ -7,7 +7,7 @@ import numpy as np
 from numpy import uint64 as unsigned
 
 from jidhr._native.kernel import lean_kernel
-from jidhr.classification.labels import Label
+from jidhr.classification.targets import Label
 from jidhr.features.rows import Bounds, Doubles, Floats, Ints, Rows
 
 LEAF = -1

@@ -7,7 +7,8 @@ from itertools import pairwise
 from typing import Any
 
 from jidhr.classification.estimators import Vectorizer
-from jidhr.classification.labels import Label, Labelled, RowCounts
+from jidhr.classification.labels import Labelled, RowCounts, read_cells
+from jidhr.classification.targets import Label, flattened
 from jidhr.errors import InputError
 from jidhr.formats import atomic_write
 from jidhr.formats.arff import SparseRow, write_arff
@@ -24,11 +25,13 @@ def export_arff(
     *,
     test: Iterable[Document] | None = None,
     test_path: Path | None = None,
+    separator: str | None = None,
     inputs: Sources = (),
 ) -> RowCounts:
     """Fit `vectorizer` on the documents and write their features, never over one of `inputs`.
 
     `test` documents go to `test_path` with the same attributes, and nothing is fitted on them.
+    Titles and `separator` are as in `Classifier.fit_documents`.
     """
     if (test is None) != (test_path is None):
         raise InputError("Test documents need an output file of their own: give both or neither.")
@@ -39,13 +42,18 @@ def export_arff(
         streams = [stack.enter_context(atomic_write(each, inputs=inputs)) for each in paths]
         training, testing = Labelled(documents), Labelled(test or ())
         matrices = (
-            vectorizer.fit_transform(iter(training), training.labels),
+            vectorizer.fit_transform(iter(training), training.cells),
             vectorizer.transform(iter(testing)),
         )
+        cells = read_cells(training.cells + testing.cells, separator)
+        if flattened(cells)[2]:
+            raise InputError(
+                "An ARFF file has one class a row, but these rows have several labels."
+            )
         terms = vectorizer.get_feature_names_out().tolist()
-        labels = sorted(map(str, {*training.labels, *testing.labels}))
+        labels = sorted(map(str, {*training.cells, *testing.cells}))
         for stream, matrix, part in zip(streams, matrices, (training, testing), strict=False):
-            write_arff(stream, terms, labels, _sparse_rows(matrix, part.labels))
+            write_arff(stream, terms, labels, _sparse_rows(matrix, part.cells))
     return training.counts + testing.counts
 
 

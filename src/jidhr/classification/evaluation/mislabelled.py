@@ -1,0 +1,80 @@
+"""Finds the texts whose label is probably wrong, by asking a model that never saw them."""
+
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from jidhr.classification.labels import Labelled, read_cells
+from jidhr.classification.learners.held_out import hold_out_scores, settle
+from jidhr.classification.targets import Targets, number_labels
+from jidhr.classification.training import blend_of
+from jidhr.features.blend.reading import MarkedTexts, read_texts
+from jidhr.features.design import Design
+from jidhr.features.rows import Bounds, Doubles, Mask
+from jidhr.records import Document
+
+T = {"rounds": 2, "cut": 0.1}
+
+
+class Suspect(NamedTuple):
+    """The text at `index` has `label`, but a model would give it `suggested`.
+
+    `probability` is the model's that `label` is wrong. With several labels a text, both are lists.
+    """
+
+    index: int  # type: ignore[assignment]
+    label: Any
+    suggested: Any
+    probability: float
+
+
+def suspects(texts: Iterable[str], labels: Iterable[Any]) -> list[Suspect]:
+    """Return the texts that a model would label otherwise, likeliest mistakes first."""
+    return _suspects(read_texts(texts, None), number_labels(labels))
+
+
+def suspect_documents(
+    documents: Iterable[Document], *, separator: str | None = None
+) -> list[Suspect]:
+    """Return `suspects` among documents, read as `Classifier.fit_documents` reads them."""
+    labelled = Labelled(documents)
+    texts = read_texts(iter(labelled), None)
+    found = _suspects(texts, number_labels(read_cells(labelled.cells, separator)))
+    places = np.delete(np.arange(labelled.counts.used + len(labelled.skipped)), labelled.skipped)
+    return [each._replace(index=int(places[each.index])) for each in found]
+
+
+def _suspects(texts: MarkedTexts, targets: Targets) -> list[Suspect]:
+    design, trusted = blend_of(texts, targets).design, np.ones(len(targets), bool)
+    # The likeliest mistakes would mislead the models too, so a second round learns without them.
+    for _ in range(T["rounds"]):
+        judged, guesses, doubts, probabilities = _judge(design, targets, trusted)
+        trusted[judged[doubts > 1 - T["cut"]]] = False
+    differs = (guesses != targets.matrix(judged)).any(axis=1) & (design.sizes[judged] > 0)
+    found = []
+    for at in np.lexsort((judged, -doubts)):
+        if differs[at]:
+            own = np.flatnonzero(guesses[at])
+            names = [targets.labels[label] for label in own[np.argsort(-probabilities[at, own])]]
+            suggested = names if targets.is_multilabel else names[0]
+            found.append(
+                Suspect(int(judged[at]), targets.of(judged[at]), suggested, float(doubts[at]))
+            )
+    return found
+
+
+def _judge(
+    design: Design, targets: Targets, trusted: Mask
+) -> tuple[Bounds, Mask, Doubles, Doubles]:
+    """Return the texts that could be held out, their guesses, doubts and probabilities."""
+    held = hold_out_scores(design, targets, len(targets), len(targets), trusted)
+    probabilities = settle(held, design, targets)[2][held.is_whole]
+    judged = held.texts[held.is_whole]
+    truths = targets.matrix(judged)
+    if targets.is_multilabel:
+        guesses, doubts = probabilities > 0.5, np.abs(probabilities - truths).max(axis=1)
+    else:
+        guesses = probabilities.argmax(axis=1)[:, None] == np.arange(len(targets.labels))
+        doubts = 1 - probabilities[truths]
+    return judged, guesses, doubts, probabilities
