@@ -59,6 +59,7 @@ def make_requests(
         "`/api/search`, 100 results, clustered": [(f"/api/search?{q}", None) for q in queries],
         "the search page, with highlights too": [(f"/?{q}", None) for q in queries],
         "`/api/analyze`, an article": posts("analyze", [{"text": text} for text in texts]),
+        "`/api/tag`, an article": posts("tag", [{"text": text} for text in texts]),
         "`/api/stem`, an article": posts("stem", [{"texts": [text]} for text in texts]),
         "`/api/classify`, an article": posts("classify", [{"texts": [text]} for text in texts]),
     }
@@ -111,7 +112,7 @@ def crowd(
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="the folder that holds cluster/")
-    parser.add_argument("--seconds", type=float, default=60, help="how long the crowd stays")
+    parser.add_argument("--seconds", type=float, default=30, help="how long the crowd stays")
     arguments = parser.parse_args()
     documents = list(jidhr.read(arguments.data / "cluster" / "wiki_articles.jsonl.gz"))
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
@@ -128,7 +129,7 @@ def main() -> None:
                 for name, requests in kinds.items():
                     print(f"| {name} | {summary([ask(connection, each) for each in requests])} |")
             times, memory = crowd(address, server, mixed, arguments.seconds)
-    print(f"| all five, {CLIENTS} clients at once for {arguments.seconds:g} s | {summary(times)} |")
+    print(f"| all six, {CLIENTS} clients at once for {arguments.seconds:g} s | {summary(times)} |")
     print(f"\nThe server's memory after each sixth of that run: {', '.join(map(str, memory))} MB.")
 
 

@@ -1,29 +1,50 @@
+import os
 import signal
 import socket
 import subprocess
 import sys
+from contextlib import contextmanager
 
 import httpx
 import pytest
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="Ctrl+C cannot be sent to one process")
-def test_it_serves_the_sample_at_the_address_that_it_prints():
-    command = [sys.executable, "-m", "jidhr", "serve", "--port", "0"]
+@contextmanager
+def serving(home, *options):
+    """Run the command for a user whose data folder is under `home`."""
+    command = [sys.executable, "-m", "jidhr", "serve", "--port", "0", *map(str, options)]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "encoding": "utf-8"}
-    with subprocess.Popen(command, **pipes) as server:
+    folders = dict.fromkeys(["XDG_DATA_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"], str(home))
+    folders |= {"HOME": str(home)} if sys.platform == "darwin" else {}
+    with subprocess.Popen(command, env=os.environ | folders, **pipes) as server:
         try:
             address = server.stdout.readline().split()[-1]
-            assert address.startswith("http://127.0.0.1:")
             with httpx.Client(base_url=address, timeout=120, trust_env=False) as client:
-                assert len(client.get("/api/search?q=عمان").json()["clusters"]) > 1
-                assert client.get("/", headers={"Host": "example.org"}).status_code == 400
-            server.send_signal(signal.SIGINT)
-            output, messages = server.communicate(timeout=60)
+                yield server, client
         finally:
             server.kill()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Ctrl+C cannot be sent to one process")
+def test_it_serves_the_sample_and_a_workspace_at_the_address_that_it_prints(tmp_path):
+    with serving(tmp_path) as (server, client):
+        assert client.base_url.host == "127.0.0.1"
+        assert len(client.get("/api/search?q=عمان").json()["clusters"]) > 1
+        assert client.get("/", headers={"Host": "example.org"}).status_code == 400
+        client.post("/data/collections", files={"file": ("a.txt", "نص".encode())})
+        server.send_signal(signal.SIGINT)
+        output, messages = server.communicate(timeout=60)
     assert (server.returncode, output) == (0, "")
     assert "Traceback" not in messages and "q=" not in messages
+    assert len(list(tmp_path.glob("**/jidhr/workspace/collections/*/files/a.txt"))) == 1
+
+
+@pytest.mark.parametrize(
+    ("options", "status"), [("--no-workspace", 404), ("--source sample --workspace", 200)]
+)
+def test_the_workspace_can_be_turned_off_and_on(tmp_path, options, status):
+    with serving(tmp_path, *options.split()) as (_, client):
+        assert client.get("/data").status_code == status
 
 
 def test_a_port_that_is_taken(run_jidhr):

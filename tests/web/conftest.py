@@ -4,7 +4,9 @@ import os
 import shutil
 import socket
 import threading
+import time
 from contextlib import ExitStack, contextmanager
+from types import SimpleNamespace
 
 import httpx
 import pytest
@@ -12,8 +14,9 @@ import uvicorn
 from starlette.applications import Starlette
 from starlette.routing import Mount
 
-from jidhr import Result
+from jidhr import Index, Result, read, sample
 from jidhr.errors import SourceError
+from jidhr.formats import write_table
 from jidhr.records import Results
 from jidhr.web import create_app
 
@@ -26,6 +29,20 @@ QUIET_CHROMIUM = [
     "--disable-component-update",
     "--disable-sync",
 ]
+QUIET_FIREFOX = {
+    "app.normandy.enabled": False,
+    "browser.download.alwaysOpenPanel": False,
+    "browser.region.network.url": "",
+    "browser.safebrowsing.downloads.enabled": False,
+    "datareporting.policy.dataSubmissionEnabled": False,
+    "dom.push.connection.enabled": False,
+    "media.gmp-manager.updateEnabled": False,
+    "network.captive-portal-service.enabled": False,
+    "network.connectivity-service.enabled": False,
+    "network.dns.disabled": True,  # The tests' servers have numeric addresses.
+    "network.proxy.type": 0,
+    "services.settings.server": "data:,#remote-settings-dummy/v1",
+}
 
 
 class Awkward:
@@ -64,6 +81,69 @@ def running(app):
         finally:
             server.should_exit = True
             thread.join()
+
+
+def archive_rows():
+    """The sample as a newspaper would keep it, with columns to filter by and a private one."""
+    return [
+        {
+            "رقم": 100 + n,
+            "العنوان": each.title,
+            "النص": each.text,
+            "القسم": each.label,
+            "التاريخ": f"{2020 + n % 4}-{1 + n % 12:02}-15",
+            "هاتف": f"050{n:07}",
+        }
+        for n, each in enumerate(sample.documents())
+    ]
+
+
+@pytest.fixture(scope="session")
+def archive_file(tmp_path_factory):
+    path, rows = tmp_path_factory.mktemp("files") / "أرشيف.xlsx", archive_rows()
+    rows[0]["القسم"] = "رياضة"  # It is about an Arab summit.
+    write_table(path, rows[0], rows)
+    return path
+
+
+@pytest.fixture(scope="session")
+def archive(archive_file):
+    """A client of a server that shows the archive's section and date, but not its phone numbers."""
+    index = Index()
+    index.add(read(archive_file, label=False))
+    with running(create_app([index], show=["القسم", "التاريخ"])) as client:
+        yield client
+
+
+@pytest.fixture(scope="session")
+def wait():
+    """Follow a task's page until its work ends, and return the page that it leads to."""
+
+    def follow(client, reply):
+        for _ in range(3000):
+            if reply.is_redirect:
+                reply = client.get(reply.headers["location"])
+            elif "id=task" in reply.text:
+                time.sleep(0.1)
+                reply = client.get(reply.url)
+            else:
+                return reply
+        pytest.fail("The task did not end.")
+
+    return follow
+
+
+@pytest.fixture(scope="session")
+def furnished(tmp_path_factory, archive_file, wait):
+    """A server whose workspace has a collection, its topics and a model, with their paths."""
+    folder = tmp_path_factory.mktemp("workspace")
+    with running(create_app(workspace=folder)) as client:
+        files = {"file": (archive_file.name, archive_file.read_bytes())}
+        columns = client.post("/data/collections", files=files).headers["location"]
+        collection = wait(client, client.post(columns, data={"name": "أرشيف"})).url.path
+        wait(client, client.post(f"{collection}/topics"))
+        model = wait(client, client.post(f"{collection}/models", data={"label": "القسم"})).url.path
+        yield SimpleNamespace(client=client, folder=folder, collection=collection, model=model)
 
 
 @pytest.fixture(scope="session")
@@ -116,6 +196,38 @@ def browser(program):
     expect.set_options(timeout=30_000)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium, args=QUIET_CHROMIUM)
+
+
+@pytest.fixture(scope="module", params=["chromium", "firefox"])
+def stock_browser(request, program, tmp_path_factory):
+    """Each browser, with its folder of downloads. Playwright cannot drive a stock Firefox."""
+    from selenium import webdriver
+
+    downloads = tmp_path_factory.mktemp("downloads")
+    if request.param == "chromium":
+        options, service = (
+            webdriver.ChromeOptions(),
+            webdriver.ChromeService(program("chromedriver")),
+        )
+        options.binary_location = program("chromium")
+        for argument in ("--headless", "--no-sandbox", *QUIET_CHROMIUM):
+            options.add_argument(argument)
+        options.add_experimental_option("prefs", {"download.default_directory": str(downloads)})
+        launch = webdriver.Chrome
+    else:
+        options, service = (
+            webdriver.FirefoxOptions(),
+            webdriver.FirefoxService(program("geckodriver")),
+        )
+        options.binary_location = program("firefox-esr")
+        options.add_argument("--headless")
+        saving = {"browser.download.folderList": 2, "browser.download.dir": str(downloads)}
+        for name, value in (QUIET_FIREFOX | saving).items():
+            options.set_preference(name, value)
+        launch = webdriver.Firefox
+    options.enable_bidi = True  # for a viewport that is narrower than any window
+    with launch(options, service) as driver:
+        yield driver, downloads
 
 
 @pytest.fixture

@@ -44,6 +44,46 @@ def test_search_settings(client):
     assert len(search(q="عين", max_clusters=1)["clusters"]) == 1
 
 
+def test_paging_filters_sorting_and_counts(archive):
+    def search(**settings):
+        return schemas.SearchAnswer(**archive.get("/api/search", params=settings).json())
+
+    whole, page = search(q="عين"), search(q="عين", offset=20, limit=5, clusters=False)
+    assert (page.total, page.results, page.clusters) == (27, whole.results[20:25], [])
+    where = ["القسم=صحة", "القسم=علوم", "التاريخ=2021.."]
+    some = search(q="عين", where=where, sort="-التاريخ", facets="القسم")
+    rows = [each.fields for each in whole.results]
+    dates = [r["التاريخ"] for r in rows if r["القسم"] in ("صحة", "علوم") and r["التاريخ"] > "2021"]
+    assert [each.fields["التاريخ"] for each in some.results] == sorted(dates, reverse=True)
+    assert sum(some.facets["القسم"].values()) == some.total == len(dates) > 0
+    assert search(facets="القسم", limit=1).total == 240
+    assert search(q="الجامغة").suggestion == "الجامعة"
+
+
+def test_a_whole_document(client):
+    first = jidhr.sample.documents()[0]
+    answer = schemas.Document(**client.get("/api/document?id=1").json())
+    assert (answer.title, answer.text) == (first.title, first.text)
+    assert client.get("/api/document?id=0").status_code == 404
+    assert "cannot give" in client.get("/api/document?id=1&source=awkward").json()["error"]
+
+
+def test_tag_gives_what_the_library_gives(client):
+    text = "😀 وكتبتْ المعلمةُ رسالتين، hello"
+    words = post(client, "tag", text=text).json()["words"]
+    assert words == json.loads(json.dumps([word._asdict() for word in jidhr.tag(text)]))
+    assert set(words[1]) == set(schemas.TaggedWord.model_fields)
+    assert post(client, "tag", texts=[text, ""]).json() == {"texts": [words, []]}
+
+
+def test_several_labels_a_text(start):
+    oil = "ارتفعت أسعار النفط"
+    texts, labels = [MATCH, oil, f"{MATCH} {oil}"], [["رياضة"], ["اقتصاد"], ["رياضة", "اقتصاد"]]
+    client = start(model=jidhr.Classifier().fit(texts * 5, labels * 5))
+    answer = schemas.ClassifyAnswer(**post(client, "classify", texts=texts).json())
+    assert [set(each.labels) for each in answer.predictions] == list(map(set, labels))
+
+
 def test_odd_fields_still_give_strict_json(client):
     reply = client.get("/api/search", params={"q": "عين", "source": "awkward"})
     answer = json.loads(reply.text, parse_constant=pytest.fail)
@@ -134,6 +174,7 @@ def test_the_operators_model(start, tmp_path):
 )
 def test_awkward_texts(client, text):
     assert post(client, "analyze", text=text).status_code == 200
+    assert post(client, "tag", text=text).status_code == 200
     assert post(client, "stem", texts=[text]).status_code == 200
     assert post(client, "classify", texts=[text], explain=True).status_code == 200
     assert post(client, "cluster", results=[text, {"title": text}]).status_code == 200
@@ -142,7 +183,12 @@ def test_awkward_texts(client, text):
 @pytest.mark.parametrize(
     ("query", "status", "cause"),
     [
-        ("", 400, "q: Field required"),
+        ("", 400, "empty"),
+        ("q=عين&page=2", 400, "no parameter 'page'. The parameters are: q, source, limit, offset"),
+        ("q=عين&where=x", 400, "COLUMN=VALUE"),
+        ("q=عين&sort=x", 400, "The columns are: 'id', 'title', 'url', 'label'"),
+        ("q=عين&source=awkward&where=label=x", 400, "cannot filter"),
+        ("q=عين&offset=-1", 400, "from 0"),
         ("q=%20", 400, "empty"),
         ("q=عين&limit=0", 400, "from 1"),
         ("q=عين&limit=x", 400, "limit: "),
@@ -161,7 +207,9 @@ def test_a_bad_search_gets_its_cause(client, query, status, cause):
     ("route", "body", "status", "cause"),
     [
         ("stem", {"texts": "نص"}, 400, "texts: Input should be a valid list"),
-        ("stem", {"texts": [], "stemer": "root"}, 400, "stemer"),
+        ("stem", {"texts": [], "stemer": "root"}, 400, "'stemer'. The parameters are: texts"),
+        ("tag", {}, 400, "either text or texts"),
+        ("tag", {"texts": ["ب" * limits.MAX_TAGGED, "ب"]}, 413, "200,000"),
         ("stem", {"texts": [], "stemmer": "x"}, 400, "no stemmer"),
         ("stem", {"texts": [""] * (limits.MAX_ITEMS + 1)}, 413, "10000"),
         ("classify", {"texts": [], "top": 0}, 400, "top"),
@@ -185,6 +233,7 @@ def test_a_body_that_is_no_json_object(client, body):
 
 
 def test_the_description_covers_every_route(client):
-    routes = {f"/api/{name}" for name in "search sources cluster analyze stem classify".split()}
+    names = "search document sources cluster analyze tag stem classify".split()
+    routes = {f"/api/{name}" for name in names}
     assert set(client.get("/openapi.json").json()["paths"]) == routes | {"/healthz"}
     assert all(route in client.get("/api").text for route in routes)

@@ -76,7 +76,7 @@ def test_a_mistaken_setting_is_refused(setting):
         create_app(**setting)
 
 
-@pytest.mark.parametrize(("path", "limit"), [("/api/stem", 4), ("/classify/table", 20)])
+@pytest.mark.parametrize(("path", "limit"), [("/api/stem", 4), ("/classify/table?lang=en", 20)])
 def test_a_body_stated_to_be_too_large_is_refused_unread(client, path, limit):
     with socket.create_connection(("127.0.0.1", client.base_url.port), timeout=60) as line:
         line.sendall(

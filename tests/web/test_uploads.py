@@ -33,7 +33,12 @@ def test_a_named_column_and_a_workbook(client):
 @pytest.mark.parametrize(
     ("name", "content", "form", "cause"),
     [
-        ("a.csv", "a,b\nفاز الفريق,في المباراة\n".encode(), {}, "under “Text column”"),
+        (
+            "a.csv",
+            "a,b\nفاز الفريق في الدوري,في المباراة أمس\n".encode(),
+            {},
+            "choice under “Text column”",
+        ),
         ("<b>.xlsx", b"PK\3\4 cut short", {}, "&lt;b&gt;.xlsx is not a workbook"),
         ("a.csv", b"", {}, "a.csv has no rows"),
     ],

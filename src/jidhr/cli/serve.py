@@ -24,6 +24,18 @@ def run(
             help="A column that visitors see, besides id, title, url and text. May be repeated.",
         ),
     ] = None,
+    workspace: Annotated[
+        bool | None,
+        typer.Option(
+            help="Let visitors keep their own files and models. "
+            "It is on only when nothing is published.",
+            show_default=False,
+        ),
+    ] = None,
+    workspace_folder: Annotated[
+        Path | None,
+        typer.Option(metavar="DIR", help="Keep the workspace here, not in your data folder."),
+    ] = None,
     port: Annotated[
         int, typer.Option(min=0, max=65535, metavar="N", help="0 takes any free port.")
     ] = 8000,
@@ -50,6 +62,7 @@ def run(
             source or (),
             model,
             show=show or (),
+            workspace=workspace is not False and (workspace_folder or workspace),
             host=host,
             port=port,
             allowed_hosts=allow_host or (),

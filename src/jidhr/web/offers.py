@@ -1,30 +1,90 @@
 """A source as visitors see it. Every route reads through this, so no other column gets out."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from jidhr.records import Results
-from jidhr.sources import Source, search
+from jidhr.records import Document, Results
+from jidhr.sources import Index, Source, search
+from jidhr.sources.filters import Where, known_column, sort_key
+from jidhr.sources.source import get_document, supports
 from jidhr.web.lanes import Lane
-from jidhr.web.limits import MAX_RESULTS, check_limit
+from jidhr.web.limits import MAX_DOWNLOADED, check_limit
+from jidhr.web.replies import MissingError
+
+ALWAYS_SHOWN = ("id", "title", "url")
 
 
 @dataclass(frozen=True)
 class Offer:
-    """A source, the `columns` that it shows besides id, title, url and text, and its threads."""
+    """A source, the columns to `show` of it (None is all), and the threads that search it."""
 
     name: str
     source: Source
-    columns: Sequence[str]
+    show: Sequence[str] | None
     lane: Lane
 
-    def search(self, query: str, limit: int, *, roots: bool = False) -> Results:
-        """Return the best hits, with only the shown columns."""
-        check_limit(limit, MAX_RESULTS, "results")
-        found = search(query, self.source, limit, roots=roots)
-        shown = (replace(hit, fields=self._shown(hit.fields)) for hit in found)
-        return Results(shown, found.warnings)
+    @property
+    def is_index(self) -> bool:
+        """Whether the source is on this machine, so that one more search costs little."""
+        return isinstance(self.source, Index)
 
-    def _shown(self, fields: Mapping[str, Any]) -> dict[str, Any]:
-        return {column: fields[column] for column in self.columns if column in fields}
+    @property
+    def columns(self) -> list[str]:
+        """The columns that visitors see, besides id, title, url and text."""
+        if not isinstance(self.source, Index):
+            return list(self.show or ())
+        own = [column for column in self.source.columns if column not in ALWAYS_SHOWN]
+        return own if self.show is None else [column for column in self.show if column in own]
+
+    def can(self, option: str) -> bool:
+        """Say whether the source has `get`, or an option of `search` such as `where`."""
+        return supports(self.source, option)
+
+    def search(
+        self,
+        query: str,
+        limit: int,
+        *,
+        offset: int = 0,
+        where: Where | None = None,
+        sort: str = "",
+        facets: Iterable[str] = (),
+        roots: bool = False,
+    ) -> Results:
+        """Search as `jidhr.search` does, as if the source had only the shown columns."""
+        if not self.is_index:
+            check_limit(offset, MAX_DOWNLOADED, "results")
+        columns = self.columns
+        known = [*ALWAYS_SHOWN, *columns]
+        if sort:
+            column, descends = sort_key(sort)
+            sort = "-" * descends + known_column(column, known)
+        found = search(
+            query,
+            self.source,
+            limit,
+            offset=offset,
+            where={known_column(name, known): wanted for name, wanted in (where or {}).items()},
+            sort=sort or None,
+            facets=(counted := [known_column(name, known) for name in facets]),
+            roots=roots,
+        )
+        return Results(
+            (replace(hit, fields=_only(columns, hit.fields)) for hit in found),
+            found.warnings,
+            total=found.total,
+            facets=_only(counted, found.facets or {}),
+            suggestion=found.suggestion,
+        )
+
+    def document(self, id: str) -> Document:
+        """Return a whole document, with its label among the fields if that is shown."""
+        if (found := get_document(self.source, id)) is None:
+            raise MissingError("There is no document with that id.", code="no_document")
+        label = {} if found.label is None else {"label": found.label}
+        return replace(found, label=None, fields=_only(self.columns, {**label, **found.fields}))
+
+
+def _only(columns: Iterable[str], fields: Mapping[str, Any]) -> dict[str, Any]:
+    return {column: fields[column] for column in columns if column in fields}

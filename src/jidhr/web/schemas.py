@@ -2,28 +2,63 @@
 
 from typing import Annotated, Any
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from jidhr.clustering import ALGORITHMS
+from jidhr.errors import InputError
 from jidhr.sources import MAX_QUERY
 from jidhr.stemmers import METHODS
-from jidhr.web.limits import MAX_ANALYSED, MAX_ITEMS, MAX_RESULTS
+from jidhr.web.limits import MAX_ANALYSED, MAX_ITEMS, MAX_RESULTS, MAX_TAGGED
 
 Algorithm = Annotated[str, Field(json_schema_extra={"enum": list(ALGORITHMS)})]
 Texts = Annotated[list[str], Field(max_length=MAX_ITEMS)]
 
 
+SourceName = Annotated[
+    str, Field(description="A name from /api/sources. The default is the first.")
+]
+
+
 class _Request(BaseModel):
-    model_config = ConfigDict(extra="forbid")  # A misspelt setting must not pass unnoticed.
+    model_config = ConfigDict(extra="forbid")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _check_names(cls, given: Any) -> Any:
+        """A misspelt setting must not pass unnoticed."""
+        if isinstance(given, dict) and (unknown := given.keys() - cls.model_fields.keys()):
+            raise InputError(
+                f"There is no parameter {min(unknown)!r:.60}. "
+                f"The parameters are: {', '.join(cls.model_fields)}."
+            )
+        return given
 
 
-class SearchRequest(BaseModel):
-    q: str = Field(description=f"Words and quoted phrases, up to {MAX_QUERY:,} characters.")
-    source: str = Field("", description="A name from /api/sources. The default is the first.")
+class SearchRequest(_Request):
+    q: str = Field(
+        "",
+        description=f'Words, "phrases", -excluded, +demanded and OR; up to {MAX_QUERY:,} '
+        "characters. It may be empty if there is a filter, a sort or a facet.",
+    )
+    source: SourceName = ""
     limit: int = Field(100, description=f"The most results to fetch, up to {MAX_RESULTS:,}.")
+    offset: int = Field(0, description="How many results to skip.")
+    where: list[str] = Field(
+        [], max_length=100, description="COLUMN=VALUE or COLUMN=FROM..TO. May be repeated."
+    )
+    sort: str = Field("", description="A column, with - before it to descend.")
+    facets: list[str] = Field(
+        [], max_length=100, description="A column to count the matches by. May be repeated."
+    )
     roots: bool = Field(False, description="In an index, find words of the same roots too.")
+    clusters: bool = Field(True, description="Whether to group the results.")
     algorithm: Algorithm = "graph"
-    max_clusters: int | None = None
+    max_clusters: int | None = Field(None, description="The most clusters to give.")
+
+
+class DocumentRequest(_Request):
+    id: str = Field(description="A result's id.")
+    source: SourceName = ""
 
 
 class ClusterRequest(_Request):
@@ -40,6 +75,11 @@ class AnalyzeRequest(_Request):
     text: str = Field(description=f"A word or running text, up to {MAX_ANALYSED:,} characters.")
 
 
+class TagRequest(_Request):
+    text: str | None = Field(None, description=f"Running text, up to {MAX_TAGGED:,} characters.")
+    texts: Texts | None = Field(None, description="Several texts, in place of text.")
+
+
 class StemRequest(_Request):
     texts: Texts
     stemmer: str = Field("stem", json_schema_extra={"enum": list(METHODS)})
@@ -51,6 +91,7 @@ class ClassifyRequest(_Request):
     top: int = Field(1, description="How many of the likeliest labels to give.")
     min_probability: float = Field(0.0, description="A less likely label is null.")
     explain: bool = Field(False, description="Whether to give the words that decided.")
+    model: str = Field("", description="The id of a model in the workspace, from its address.")
 
 
 class Result(BaseModel):
@@ -76,7 +117,18 @@ class ClusterAnswer(BaseModel):
 
 class SearchAnswer(ClusterAnswer):
     results: list[Result]
+    total: int | None = Field(description="How many documents match, if the source can tell.")
+    facets: dict[str, dict[str, int]] = Field(description="The matches for each value of a column.")
+    suggestion: str | None = Field(description="A query that may have been meant.")
     warnings: list[str] = Field(description="Why the answer is partial, if it is.")
+
+
+class Document(BaseModel):
+    id: str
+    title: str
+    url: str
+    text: str
+    fields: dict[str, Any] = Field({}, description="The shown columns; absent if there are none.")
 
 
 class Reading(BaseModel):
@@ -88,6 +140,9 @@ class Reading(BaseModel):
     proclitic: str
     enclitic: str
     probability: float
+    vowelled: str
+    upos: str
+    features: dict[str, str]
 
 
 class Span(BaseModel):
@@ -104,6 +159,22 @@ class AnalyzeAnswer(BaseModel):
     words: list[Word]
 
 
+class TaggedWord(Span):
+    root: str | None
+    lemma: str
+    vowelled: str = Field(description="The lemma with its vowels.")
+    upos: str = Field(description="From Universal Dependencies, like the features.")
+    features: dict[str, str]
+    segments: list[str] = Field(description="Joined, they spell the word.")
+    segment_upos: list[str]
+    host: int = Field(description="The index of the segment that the lemma describes.")
+
+
+class TagAnswer(BaseModel):
+    words: list[TaggedWord] = Field([], description="Given for text.")
+    texts: list[list[TaggedWord]] = Field([], description="Given for texts.")
+
+
 class StemAnswer(BaseModel):
     terms: list[list[str]]
 
@@ -118,6 +189,7 @@ class Guess(BaseModel):
 
 
 class Prediction(Guess):
+    labels: list[str | int | float | bool] = Field(description="All that are given, if several.")
     top: list[Guess]
     evidence: list[Evidence]
 

@@ -25,6 +25,7 @@ def serve(
     model: "str | os.PathLike[str] | Classifier | None" = None,
     *,
     show: Iterable[str] = (),
+    workspace: bool | str | os.PathLike[str] | None = None,
     host: str = "127.0.0.1",
     port: int = 8000,
     allowed_hosts: Iterable[str] = (),
@@ -34,19 +35,25 @@ def serve(
 ) -> None:
     """Serve `create_app` until interrupted. `on_ready` is given its address; port 0 is any.
 
-    Beyond loopback it answers to every host name, unless `allowed_hosts` names some.
+    Beyond loopback it answers to every host name, unless `allowed_hosts` names some. Unless
+    `workspace` is given, there is one only on loopback with no source, model or proxy's setting.
     """
     with _listen(host, port) as listener:
         bound, port = listener.getsockname()[:2]
         address, names = ip_address(bound), listed(allowed_hosts, "host names")
         name = "localhost" if address.is_unspecified else f"[{host}]" if ":" in host else host
         hosts = [name, *names] if names or address.is_loopback else ["*"]
+        sources, origins = listed(sources, "sources"), listed(allowed_origins, "origins")
+        if workspace is None:
+            is_published = sources or model is not None or names or origins or root_path(path)
+            workspace = host in ("127.0.0.1", "localhost", "::1") and not is_published
         app = create_app(
             sources,
             model,
             show=show,
+            workspace=workspace,
             allowed_hosts=hosts,
-            allowed_origins=allowed_origins,
+            allowed_origins=origins,
             path=path,
         )
         app.state.site.prepare_search()
