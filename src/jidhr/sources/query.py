@@ -37,11 +37,6 @@ class Clause(NamedTuple):
     parts: tuple[Part, ...]
     sign: Sign = ""
 
-    @property
-    def is_demanded(self) -> bool:
-        """Whether even a question's answers must match it: it has a +, or is only phrases."""
-        return self.sign == "+" or (not self.sign and all(part.is_phrase for part in self.parts))
-
 
 def parse_query(query: str) -> list[Clause]:
     """Split a query into clauses. No text is a syntax error: what is no operator is punctuation.

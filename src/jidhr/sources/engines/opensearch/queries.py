@@ -1,4 +1,4 @@
-"""Writes a parsed query in OpenSearch's query language.
+"""Writes what a query wants, read as the embedded index reads it, in OpenSearch's language.
 
 Every part is a multi_match, which takes stray punctuation as text, where query_string fails.
 """
@@ -6,6 +6,7 @@ Every part is a multi_match, which takes stray punctuation as text, where query_
 from collections.abc import Sequence
 from typing import Any
 
+from jidhr.sources.index.wanted import Wanted
 from jidhr.sources.query import Clause, Part
 
 Json = dict[str, Any]
@@ -16,23 +17,24 @@ STEMS = "stems"
 STEMS_WEIGHT = 0.5
 
 
-def text_query(
-    clauses: Sequence[Clause], title: str, texts: Sequence[str], *, every_word: bool
-) -> Json:
-    """Match what is demanded and nothing that is excluded, with every other word or with any."""
+def text_query(wanted: Wanted, title: str, texts: Sequence[str], *, every_word: bool) -> Json:
+    """Match what is required and nothing that is excluded, with every other word or with some."""
     weights = {title: TITLE_WEIGHT} | dict.fromkeys(texts, 1.0)
     # OpenSearch passes over a field that the index lacks.
     weights |= {f"{name}.{STEMS}": weight * STEMS_WEIGHT for name, weight in weights.items()}
     fields = [f"{name}^{weight}" for name, weight in weights.items()]
-    wanted = [clause for clause in clauses if clause.sign != "-"]
-    demanded = [clause for clause in wanted if every_word or clause.is_demanded]
-    excluded = [part for clause in clauses if clause.sign == "-" for part in clause.parts]
-    parts = [part for clause in wanted for part in clause.parts]
-    scored = [_scoring(part, fields) for part in parts]
+    parts = [part for each in wanted.required + wanted.optional for part in each.clause.parts]
+    words = any_of([_match(part.text, fields, type="most_fields") for part in parts])
+    if not (wanted.required or wanted.is_keywords):
+        # A third of a long query's words make a match, so that `total` means something.
+        words["bool"]["minimum_should_match"] = max(1, len(wanted.optional) // 3)
+    demanded = wanted.required + wanted.optional * every_word
+    excluded = [part for each in wanted.excluded for part in each.clause.parts]
     return {
         "bool": {
-            "must": any_of(scored) if scored else {"match_all": {}},
-            "filter": [_demand(clause, fields) for clause in demanded],
+            "must": words if parts else {"match_all": {}},
+            "should": [_holding(part, fields) for part in parts if part.is_phrase],
+            "filter": [_demand(each.clause, fields) for each in demanded],
             "must_not": [_holding(part, fields) for part in excluded],
         }
     }
@@ -41,11 +43,6 @@ def text_query(
 def any_of(queries: Sequence[Json]) -> Json:
     """Match what one of these does. OpenSearch itself takes an empty list for everything."""
     return {"bool": {"should": list(queries)}} if queries else {"match_none": {}}
-
-
-def _scoring(part: Part, fields: Sequence[str]) -> Json:
-    kind = {"type": "phrase", "tie_breaker": 1} if part.is_phrase else {"type": "most_fields"}
-    return {"multi_match": {"query": part.text, "fields": fields, **kind}}
 
 
 def _demand(clause: Clause, fields: Sequence[str]) -> Json:
@@ -57,4 +54,8 @@ def _demand(clause: Clause, fields: Sequence[str]) -> Json:
 
 def _holding(part: Part, fields: Sequence[str], **options: str) -> Json:
     kind = {"type": "phrase"} if part.is_phrase else {"operator": "and"}
-    return {"multi_match": {"query": part.text, "fields": fields, **kind, **options}}
+    return _match(part.text, fields, **kind, **options)
+
+
+def _match(text: str, fields: Sequence[str], **options: str) -> Json:
+    return {"multi_match": {"query": text, "fields": fields, **options}}

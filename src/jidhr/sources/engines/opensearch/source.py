@@ -12,7 +12,7 @@ from jidhr.sources.engines.opensearch.columns import MAX_FACET_VALUES, Columns
 from jidhr.sources.engines.opensearch.queries import Json, text_query
 from jidhr.sources.filters import Where, conditions, facet_names
 from jidhr.sources.index.ranking import SOME_WORDS
-from jidhr.sources.query import is_question, parse_query
+from jidhr.sources.index.wanted import Wanted
 from jidhr.sources.source import checked_query
 
 ROLES = ("text", "title", "url")
@@ -66,9 +66,12 @@ class OpenSearch(Engine):
         facets: str | Iterable[str] | None = None,
     ) -> Results:
         """Search as `Index.search` does, with the index's own analyser and types."""
-        wanted, counted = conditions(where), facet_names(facets)
-        needs_columns = bool(wanted or sort or counted)
+        filters, counted = conditions(where), facet_names(facets)
+        needs_columns = bool(filters or sort or counted)
         query = checked_query(query, limit, offset, may_be_empty=needs_columns)
+        wanted = Wanted(query)  # This may compile kernels, which must not use up the deadline.
+        if query and not wanted.demands:
+            return Results(total=0, facets={name: {} for name in counted})
         with self.connected() as connection:
             columns = self._columns(connection) if needs_columns else Columns({})
             body: Json = {"from": int(offset), "size": int(limit), "track_total_hits": True}
@@ -76,7 +79,7 @@ class OpenSearch(Engine):
                 body["sort"] = columns.order(sort)
             if counted:
                 body["aggs"] = {str(n): columns.aggregation(name) for n, name in enumerate(counted)}
-            data, warnings = self._answer(connection, query, [*map(columns.filter, wanted)], body)
+            data, warnings = self._answer(connection, wanted, [*map(columns.filter, filters)], body)
             hits, total = data["hits"]["hits"], _total(data)
             if not all(any(_field(hit, name) for hit in hits) for name in self._required):
                 self._check_fields(connection)
@@ -122,22 +125,19 @@ class OpenSearch(Engine):
         return str(error if isinstance(error, str) else [*error["root_cause"], error][0]["reason"])
 
     def _answer(
-        self, connection: Connection, query: str, filters: list[Json], body: Json
+        self, connection: Connection, wanted: Wanted, filters: list[Json], body: Json
     ) -> tuple[Json, list[str]]:
-        """Demand every keyword, unless no document has them all. A question demands none."""
-        clauses = parse_query(query)
-        strict = text_query(clauses, self._title, self._texts, every_word=True)
-        lenient = text_query(clauses, self._title, self._texts, every_word=False)
+        """Demand all of a few keywords, unless no document has them all or a + picks some."""
+        strict = text_query(wanted, self._title, self._texts, every_word=True)
+        lenient = text_query(wanted, self._title, self._texts, every_word=False)
 
         def matching(text: Json) -> Json:
             return self._ask_with_snippets(connection, text, filters, body)
 
-        if query and not clauses:  # It is only punctuation.
-            return matching({"match_none": {}}), []
-        if is_question(query) or strict == lenient:
+        if not wanted.is_keywords or any(each.clause.sign for each in wanted.required):
             return matching(lenient), []
         data = matching(strict)
-        if _total(data) != 0 or _trouble(data) or sum(each.sign != "-" for each in clauses) == 1:
+        if _total(data) != 0 or _trouble(data) or not wanted.optional:
             return data, []
         if filters and _total(self._ask(connection, {"query": strict, "size": 0})):
             return data, []
