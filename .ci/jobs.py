@@ -73,6 +73,7 @@ def serve() -> None:
 
 
 def extras() -> None:
+    import spacy
     from distributed import LocalCluster
 
     with LocalCluster(n_workers=1, host="127.0.0.1", dashboard_address=None) as cluster:
@@ -81,6 +82,9 @@ def extras() -> None:
     check_rows("labelled.parquet", "predicted")
     jidhr("evaluate classifier labelled.parquet --report report.html")
     assert "data:image" in Path("report.html").read_text("utf-8")
+    pipeline = spacy.blank("ar")
+    pipeline.add_pipe("jidhr")
+    assert "مباراة" in [token.lemma_ for token in pipeline(SPORT)]
 
 
 if __name__ == "__main__":
