@@ -1,9 +1,12 @@
 import decimal
 import io
+import tracemalloc
 
+import openpyxl
 import pyarrow
 import pyarrow.parquet
 import pytest
+from formats.uploads import workbook
 
 from jidhr import Stemmer, read
 from jidhr.batch import Summary, classify_files, cores, stem_files
@@ -125,3 +128,49 @@ def test_every_input_is_checked_before_anything_is_written(tmp_path):
     with pytest.raises(InputError, match=r"b\.csv"):
         stem_files(Stemmer(), sources, output, format="txt")
     assert not output.getvalue()
+
+
+def test_nanoseconds_are_kept(tmp_path):
+    counts = [1_600_000_000_123_456_789, 1000, None]
+    table = pyarrow.table(
+        {
+            "text": [SPORT] * 3,
+            "at": pyarrow.array(counts, pyarrow.timestamp("ns", "UTC")),
+            "time": pyarrow.array([1, 1000, None], pyarrow.time64("ns")),
+            "took": pyarrow.array([-1_000_000_001, 1000, None], pyarrow.duration("ns")),
+        }
+    )
+    pyarrow.parquet.write_table(table, tmp_path / "in.parquet")
+    for name in ("out.parquet", "out.csv"):
+        stem_files(Stemmer(), tmp_path / "in.parquet", tmp_path / name)
+    output = pyarrow.parquet.read_table(tmp_path / "out.parquet")
+    assert output.select(table.column_names).equals(table)
+    assert list(rows_of(tmp_path / "out.csv")[0].values())[1:4] == [
+        "2020-09-13 12:26:40.123456789+00:00",
+        "00:00:00.000000001",
+        "-0:00:01.000000001",
+    ]
+
+
+def test_short_rows_under_thousands_of_columns_take_little_memory(tmp_path):
+    header = ",".join(["text", *(f"c{number}" for number in range(5000))])
+    source = written(tmp_path / "in.csv", f"{header}\n" + "القلم\n" * 5000)
+    stem_files(Stemmer(), io.BytesIO("القلم".encode()), io.BytesIO(), format="txt")
+    tracemalloc.start()
+    try:
+        stem_files(Stemmer(), source, tmp_path / "out.csv", jobs=1)
+        assert tracemalloc.get_traced_memory()[1] < 40 * 2**20
+    finally:
+        tracemalloc.stop()
+    lines = (tmp_path / "out.csv").read_text("utf-8").splitlines()
+    assert lines[1:] == ["القلم" + "," * 5001 + "قلم"] * 5000
+
+
+def test_a_workbook_gets_its_column_and_keeps_its_other_sheets(tmp_path):
+    (tmp_path / "in.xlsx").write_bytes(workbook(news=[["text"], ["القلم"]], notes=[["روجع"]]))
+    stem_files(Stemmer(), tmp_path / "in.xlsx", tmp_path / "out.xlsx")
+    book = openpyxl.load_workbook(tmp_path / "out.xlsx")
+    assert [list(sheet.values) for sheet in book] == [
+        [("text", "terms"), ("القلم", "قلم")],
+        [("روجع",)],
+    ]

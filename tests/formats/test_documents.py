@@ -1,45 +1,23 @@
 import gzip
 import io
 import json
+import unicodedata
 
 import pyarrow
 import pyarrow.parquet
 import pytest
 import xlsxwriter
+from formats.uploads import documents, texts, upload, workbook
 
 from jidhr import Document, read
 from jidhr.errors import InputError, LimitError, StorageError
-from jidhr.formats import excel_parts, streams
+from jidhr.formats import excel_parts, read_with_origins, streams
 
 ROWS = [("007", "NA", "ذهب الولد إلى المدرسة"), ("8", "رياضة", "فاز الفريق بالمباراة")]
 DOCUMENTS = [Document(text, label, id) for id, label, text in ROWS]
 RECORDS = [{"id": id, "label": label, "text": text} for id, label, text in ROWS]
 CSV = "id,label,text\n" + "".join(",".join(row) + "\n" for row in ROWS)
 JSONL = "".join(json.dumps(record, ensure_ascii=False) + "\n" for record in RECORDS)
-
-
-def upload(content, name=None):
-    stream = io.BytesIO(content.encode() if isinstance(content, str) else content)
-    stream.name = name
-    return stream
-
-
-def documents(content, name="a.csv", **options):
-    return list(read(upload(content, name), **options))
-
-
-def texts(content, name="a.csv", **options):
-    return [document.text for document in documents(content, name, **options)]
-
-
-def workbook(**sheets):
-    stream = io.BytesIO()
-    with xlsxwriter.Workbook(stream) as book:
-        for name, rows in sheets.items():
-            sheet = book.add_worksheet(name)
-            for number, row in enumerate(rows):
-                sheet.write_row(number, 0, row)
-    return stream.getvalue()
 
 
 SAVED_AS = {
@@ -56,6 +34,7 @@ SAVED_AS = {
     "no last line end": CSV.strip(),
     "title": "أخبار اليوم, الطبعة الأولى\n\n" + CSV,
     "padded title": "تقرير,,\nالمصدر,الوكالة,\n,,\n" + CSV,
+    "fenced": f"```csv\n{CSV}```\n",
     "separator hint": "sep=;\n" + CSV.replace(",", ";"),
     "empty rows": CSV.replace("\n", "\n\n,,\n"),
     "spaces after commas": CSV.replace(",", ", "),
@@ -234,6 +213,8 @@ def test_an_empty_file_has_no_documents(name):
         (CSV + "9,أ,ب,ج\n", "a.csv", {}, "Line 4 of a.csv has 4 cells"),
         (CSV + '9,أ,"ب\n10,أ,ب\n', "a.csv", {}, "Line 4 of a.csv has a quotation mark"),
         (JSONL + "{\n", "a.jsonl", {}, "Line 3 of a.jsonl is not valid JSON"),
+        ("// note\n" + JSONL, "a.jsonl", {}, "Line 1 .* no comments"),
+        ('{"text": "أ",\n}', "a.json", {}, "comma with nothing after it"),
         (JSONL + "7\n", "a.jsonl", {}, "Line 3 of a.jsonl is neither"),
         ('[\n{"text": "أ"},\n{"text"', "a.json", {}, "Line 3 of a.json"),
         ('[{"text": "أ"}] x', "a.json", {}, "not valid JSON"),
@@ -287,3 +268,29 @@ def test_a_stray_cell_in_a_sheets_far_corner_is_refused():
         sheet.write("XFD1048576", "x")
     with pytest.raises(LimitError, match="cells"):
         documents(stream.getvalue(), "a.xlsx")
+
+
+def test_a_label_is_the_same_however_its_letters_are_composed(tmp_path):
+    for form in ("NFC", "NFD"):
+        folder = tmp_path / form / unicodedata.normalize(form, "أخبار")
+        folder.mkdir(parents=True)
+        (folder / "1.txt").write_text("كلام", "utf-8")
+    assert [each.label for each in read([tmp_path / "NFC", tmp_path / "NFD"])] == ["أخبار"] * 2
+
+
+def test_a_list_of_labels():
+    found = documents('{"text": "أ", "labels": ["ب", 7]}\n{"text": "ج", "labels": []}', "a.jsonl")
+    assert [each.label.names for each in found] == [("ب", "7"), ()]
+
+
+def test_a_document_tells_its_file_and_row(tmp_path):
+    (tmp_path / "a.csv").write_text(CSV, "utf-8")
+    (tmp_path / "texts").mkdir()
+    (tmp_path / "texts/b.txt").write_text("كلام", "utf-8")
+    found = read_with_origins([tmp_path / "a.csv", tmp_path / "texts", upload("سطر")])
+    assert [(origin.path, origin.row) for origin, _ in found] == [
+        (tmp_path / "a.csv", 1),
+        (tmp_path / "a.csv", 2),
+        (tmp_path / "texts/b.txt", 1),
+        (None, 1),
+    ]

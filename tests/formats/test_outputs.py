@@ -8,7 +8,7 @@ import pyarrow.parquet
 import pytest
 
 from jidhr.errors import InputError, LimitError, StorageError
-from jidhr.formats import atomic_write, open_table, write_table
+from jidhr.formats import atomic_write, open_table, receipts, write_table
 
 ROWS = [{"id": "007", "text": 'قال: "نعم",\nثم; سكت\t.'}, {"id": "NA", "text": " كلام "}]
 
@@ -103,3 +103,19 @@ def test_a_private_file_stays_private_and_a_link_stays_a_link(tmp_path):
         b"new",
         0o600,
     )
+
+
+@pytest.mark.parametrize("suffix", ["csv", "tsv", "txt", "csv.gz"])
+def test_the_guard_is_counted_and_comes_off_again(tmp_path, suffix):
+    cells = ["@user فاز", "-خبر", "'=1", "''@a", "'قال'", "'", "-5", " =1", "'-5"]
+    rows = [{"id": "1", "text": cell} for cell in cells]
+    with receipts() as seen:
+        write_table(tmp_path / f"a.{suffix}", ["id", "text"], rows)
+    assert "before 5 cells" in seen.notes[0]
+    assert read_back(tmp_path / f"a.{suffix}") == rows
+
+
+@pytest.mark.parametrize("content", ["text\n'@a'\n", "\ufefftext\n'@a'\n@b\n"])
+def test_an_apostrophe_in_another_programs_file_is_text(tmp_path, content):
+    (tmp_path / "a.csv").write_text(content, "utf-8")
+    assert read_back(tmp_path / "a.csv")[0] == {"text": "'@a'"}

@@ -82,3 +82,20 @@ def test_what_is_saved_reads_back(tmp_path):
 def test_a_fault_is_named(content, error, message):
     with pytest.raises(error, match=message):
         results(content)
+
+
+@pytest.mark.parametrize(
+    ("declared", "saved_as"),
+    [
+        *((name, name) for name in ("ISO-8859-6", "windows-1256", "UTF-16", "cp720")),
+        ("windows-1256", "utf-8"),
+    ],
+)
+def test_xml_is_read_in_the_encoding_that_it_declares(declared, saved_as):
+    text = "فاز الفريق بالمباراة"
+    xml = (
+        f"<?xml version='1.0' encoding='{declared}'?>"
+    xml += f"<a><snippet><body>{text}</body></snippet></a>"
+    )
+    [found] = read_results(io.BytesIO(xml.encode(saved_as)))
+    assert found.results[0].snippet == text

@@ -88,7 +88,8 @@ def _fit(lines: list[str], dialect: Dialect, reading: Reading) -> tuple[int, boo
     """Return how many names the header has, whether it has several cells, and how rows match."""
     header, *body = _from_header(lines, dialect, reading)
     matching = sum(len(row) == len(header) for row in body) / len(body) if body else 0.0
-    return count_names(header, reading.expected), len(header) > 1, matching
+    names = [cell for cell in header if not cell.endswith((",", ";", "\t"))]  # or it is uncut
+    return count_names(names, reading.expected), len(header) > 1, matching
 
 
 def _quotes_are_text(lines: list[str]) -> bool:

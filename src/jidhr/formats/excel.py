@@ -1,15 +1,12 @@
 """Reads workbooks: .xlsx, .xls and .ods."""
 
 import io
-import zipfile
-import zlib
 from itertools import chain, takewhile
 from typing import TYPE_CHECKING
-from xml.etree.ElementTree import ParseError
 
 from jidhr.errors import InputError, JidhrError
 from jidhr.formats.columns import count_names, list_names, named, usual_columns
-from jidhr.formats.excel_parts import check_size, kind_of
+from jidhr.formats.excel_parts import ZIP_FAULTS, check_size, kind_of
 from jidhr.formats.reading import Reading
 from jidhr.formats.table import Table, Workbook, parsed_blocks
 
@@ -18,10 +15,6 @@ if TYPE_CHECKING:
 
 # No sheet can have this name.
 ALL_SHEETS = "*"
-_FAULTS = (
-    *(zipfile.BadZipFile, zlib.error, ParseError, StopIteration),
-    *(EOFError, KeyError, OSError, RuntimeError, ValueError),
-)
 
 
 def _likeliest(sheets: list["Sheet"], expected: list[str]) -> list["Sheet"]:
@@ -130,7 +123,7 @@ def read_workbook(data: bytes, name: str, reading: Reading) -> Table:
         return _join_sheets(data, name, reading)
     except JidhrError:
         raise
-    except (CalamineError, *_FAULTS) as error:
+    except (CalamineError, *ZIP_FAULTS) as error:
         raise InputError(
             f"{name} is not a workbook that can be read: it may be damaged, or have a password.",
             code="damaged_workbook",

@@ -6,6 +6,7 @@ written in Go, whose runtime never unloads and ends the process on a fault, so i
 
 import json
 import sys
+from pathlib import Path
 from typing import Any
 
 import excelize
@@ -29,9 +30,10 @@ def _add_columns(book: Any, sheet: str, header: int, first: int, columns: list[l
 def main(source: str, target: str) -> None:
     """Write `source` with its edits to `target`. A failure's cause goes to standard output."""
     try:
-        book = excelize.open_file(source)
+        # Its own temporary files go where the caller will remove them.
+        book = excelize.open_file(source, excelize.Options(tmp_dir=str(Path(source).parent)))
         for edit in json.load(sys.stdin.buffer):
-            _add_columns(book, **edit)
+            _add_columns(book, *edit)
         book.save_as(target)
         book.close()
     except RuntimeError as error:

@@ -9,6 +9,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
+import zipfile
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from pathlib import Path
@@ -17,7 +18,8 @@ from typing import IO, Any
 from jidhr.errors import LimitError, StorageError
 from jidhr.formats.columns import ErrorValue
 from jidhr.formats.delimited_output import flat_text
-from jidhr.formats.excel_parts import used_columns
+from jidhr.formats.excel_parts import ZIP_FAULTS, used_columns
+from jidhr.formats.excel_ranges import widened_parts
 from jidhr.formats.table import MAX_COLUMNS, Placement, Row, Workbook
 
 MAX_SHEET_ROWS = 1_048_576
@@ -116,32 +118,58 @@ def _added_cell(value: Any, row: int) -> str | float | None:
     return _NEEDS_ESCAPE.sub(lambda found: f"_x{ord(found[0]):04X}_", _text(value, row)) or None
 
 
-def _edit(
-    workbook: Workbook, place: Placement, names: list[str], rows: Iterator[Sequence[Any]]
-) -> Any:
+def _cells(place: Placement, names: list[str], rows: Iterator[Sequence[Any]]) -> list[list[Any]]:
     """Return the cells to add to a sheet, as whole columns from row 1."""
-    free = max(place.free_column, used_columns(workbook.data, place.sheet))
-    if free + len(names) > MAX_COLUMNS:
-        raise _too_wide()
     columns: list[list[Any]] = [[None] * max([place.header, *place.rows[-1:]]) for _ in names]
     cells = zip(place.rows, islice(rows, len(place.rows)), strict=True)
     for number, values in chain([(place.header, names)] if place.header else [], cells):
         for column, value in zip(columns, values, strict=True):
             column[number - 1] = _added_cell(value, number)
-    return {"sheet": place.sheet, "header": place.header, "first": free + 1, "columns": columns}
+    return columns
+
+
+def _cannot_extend(cause: str) -> StorageError:
+    message = f"Cannot add columns to the workbook: {cause}."
+    return StorageError(message, code="cannot_extend_workbook", cause=cause)
+
+
+def _make_room(workbook: Workbook, names: list[str]) -> tuple[bytes, list[int]]:
+    """Return a workbook that is ready for new columns, and the first free column of each sheet."""
+    changed: dict[str, bytes] = {}
+    starts = []
+    with zipfile.ZipFile(io.BytesIO(workbook.data)) as archive:
+        for sheet, header, _, free in workbook.placements:
+            starts.append(max(free, used_columns(archive, sheet)))
+            changed.update(widened_parts(archive, sheet, header, starts[-1], names))
+        if not changed:
+            return workbook.data, starts
+        with zipfile.ZipFile(
+            packed := io.BytesIO(), "w", zipfile.ZIP_DEFLATED, compresslevel=1
+        ) as copy:
+            for part in dict.fromkeys(archive.namelist()):
+                copy.writestr(part, changed.get(part) or archive.read(part))
+    return packed.getvalue(), starts
 
 
 def extend_workbook(
     stream: IO[bytes], workbook: Workbook, names: list[str], rows: Iterable[Sequence[Any]]
 ) -> None:
     """Write a workbook with columns added. `rows` has the new cells of each row that was read."""
+    try:
+        data, starts = _make_room(workbook, names)
+    except ZIP_FAULTS as error:
+        raise _cannot_extend("it is damaged, so write .csv") from error
+    if max(starts, default=0) + len(names) > MAX_COLUMNS:
+        raise _too_wide()
     remaining = iter(rows)
-    edits = [_edit(workbook, place, names, remaining) for place in workbook.placements]
+    edits = [
+        (place.sheet, place.header, start + 1, _cells(place, names, remaining))
+        for place, start in zip(workbook.placements, starts, strict=True)
+    ]
     next(remaining, None)  # Lets the rows' source finish.
     with tempfile.TemporaryDirectory(prefix="jidhr-", ignore_cleanup_errors=True) as scratch:
         source, target = (Path(scratch, name + workbook.suffix) for name in ("in", "out"))
-        with source.open("wb") as copy:
-            copy.write(workbook.data)
+        source.write_bytes(data)
         done = subprocess.run(
             [sys.executable, "-P", Path(__file__).with_name("excel_editor.py"), source, target],
             input=json.dumps(edits).encode(),
@@ -149,11 +177,7 @@ def extend_workbook(
             check=False,
         )
         if done.returncode:
-            cause = done.stdout.decode(errors="replace").strip() or "it may be too large"
-            raise StorageError(
-                f"Cannot add columns to the workbook ({cause}): try writing .csv.",
-                code="cannot_extend_workbook",
-                cause=cause,
-            )
+            cause = done.stdout.decode(errors="replace").strip()
+            raise _cannot_extend(cause or "it may be too large for the memory, so write .csv")
         with target.open("rb") as edited:
             shutil.copyfileobj(edited, stream)

@@ -6,9 +6,11 @@ import math
 import posixpath
 import re
 import zipfile
+import zlib
 from collections.abc import Iterator
 from functools import reduce
 from typing import IO, Any, TypeAlias
+from xml.etree.ElementTree import ParseError
 
 from jidhr.errors import InputError, LimitError
 from jidhr.formats.streams import BLOCK_BYTES
@@ -23,6 +25,10 @@ _CELL = rb"""r=["']([A-Za-z]{1,9})([0-9]{1,12})["'][^<>]{0,150}+(?<!/)>"""
 _FILLED_CELL = re.compile(_CELL)
 _NEGATIVE_CELL = re.compile(
     _CELL + rb"(?:<(?:\w+:)?f\b[^<]*+(?:</[\w:]+>)?)?<(?:\w+:)?v>(-[\d.]+)<"
+)
+ZIP_FAULTS = (
+    *(zipfile.BadZipFile, zlib.error, ParseError),
+    *(EOFError, KeyError, OSError, RuntimeError, ValueError),
 )
 _ODS = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 
@@ -90,34 +96,47 @@ def _xml(archive: zipfile.ZipFile, name: str) -> Any:
     return fromstring(archive.read(name))
 
 
-def _linked(archive: zipfile.ZipFile, part: str, key: str, value: str) -> str:
-    """Return the part that `part` links to, by the end of an attribute of the link."""
+def links_of(archive: zipfile.ZipFile, part: str) -> list[tuple[str, str, str]]:
+    """Return the id, the kind and the target of each link from a part."""
     folder, name = posixpath.split(part)
-    links = _xml(archive, posixpath.join(folder, "_rels", f"{name}.rels"))
-    link = next(each for each in links if each.get(key, "").rpartition("/")[2] == value)
-    return posixpath.normpath(posixpath.join("/", folder, link.get("Target", "")))[1:]
+    if (path := posixpath.join(folder, "_rels", f"{name}.rels")) not in archive.namelist():
+        return []
+    return [
+        (
+            link.get("Id"),
+            link.get("Type", "").rpartition("/")[2],
+            posixpath.normpath(posixpath.join("/", folder, link.get("Target", "")))[1:],
+        )
+        for link in _xml(archive, path)
+    ]
 
 
 def _book_part(archive: zipfile.ZipFile) -> str:
-    return _linked(archive, "", "Type", "officeDocument")
+    books = (target for _, kind, target in links_of(archive, "") if kind == "officeDocument")
+    return next(books, "xl/workbook.xml")
 
 
-def _open_sheet(archive: zipfile.ZipFile, sheet: str) -> IO[bytes]:
-    entries = _xml(archive, _book_part(archive)).iterfind(".//{*}sheet")
-    entry = next(each for each in entries if each.get("name") == sheet)
-    link = next(value for key, value in entry.items() if key.endswith("}id"))
-    return archive.open(_linked(archive, _book_part(archive), "Id", link))
+def sheet_part(archive: zipfile.ZipFile, sheet: str) -> str:
+    """Return the name of the part that holds an Excel sheet."""
+    book = _book_part(archive)
+    targets = {link: target for link, _, target in links_of(archive, book)}
+    return {
+        entry.get("name"): targets[value]
+        for entry in _xml(archive, book).iterfind(".//{*}sheet")
+        for key, value in entry.items()
+        if key.endswith("}id")
+    }[sheet]
 
 
-def used_columns(data: bytes, sheet: str) -> int:
+def used_columns(archive: zipfile.ZipFile, sheet: str) -> int:
     """Count an Excel sheet's columns. calamine misses formulas that were never worked out."""
-    with _archive(data) as archive, _open_sheet(archive, sheet) as part:
+    with archive.open(sheet_part(archive, sheet)) as part:
         return _span(part)[1]
 
 
 def early_dates(data: bytes, sheet: str) -> dict[Place, datetime.datetime]:
     """Return the negative numbers of an Excel sheet as dates. calamine keeps only their times."""
-    with _archive(data) as archive, _open_sheet(archive, sheet) as part:
+    with _archive(data) as archive, archive.open(sheet_part(archive, sheet)) as part:
         book = _xml(archive, _book_part(archive))
         cells = [cell for found in _matches(part, _NEGATIVE_CELL) for cell in found]
     is_mac = any(each.get("date1904") in ("1", "true") for each in book)

@@ -6,9 +6,9 @@ when it has the marks of a known accident, or when undoing one turns it into ord
 
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cache
-from itertools import pairwise, product
+from itertools import filterfalse, pairwise, product, repeat
 from pathlib import Path
 from typing import NamedTuple
 
@@ -21,11 +21,14 @@ LETTERS = " ءآأؤإئابةتثجحخدذرزسشصضطظعغفقكلمنهو
 _SAMPLE_ROWS = 32
 _SAMPLE_LENGTH = 1600
 _STRANGE_BITS = 10  # for a pair with a character that Arabic lacks
-_ORDINARY_BITS = 5.0  # Arabic text costs about 4 bits a letter, and letters at random cost 8.
-_PROOF_BITS = 40
+# Arabic text costs about 4 bits a letter, and letters at random cost 8.
+_ORDINARY_BITS, _REPAIRED_BITS = 4.5, 5.0
+# What a repair must save on each letter, and on the whole sample.
+_LEAST_SAVING, _PROOF_BITS = 0.6, 40
 
 _ARABIC = re.compile("[ء-يﭐ-ﻼ]")
-_ASCII_RUNS = re.compile("[\0-\x7f،؛؟٠-٩«»]+")
+_WORD = re.compile("[ء-ي]{3,}")
+_BETWEEN_WORDS = re.compile("[\0-\x7f،؛؟٠-٩«»“”…\u200b-\u200f\u202a-\u202e]+")
 _FOLDED = str.maketrans("یک", "يك", "ـ" + "".join(map(chr, range(0x64B, 0x653))))
 _LOST = re.compile(r"[?\ufffd]{2,}+(?:[\s,.:]++[?\ufffd]{2,}+)++|\ufffd{4}")
 _NOT_TEXT = re.compile(r"(?:[\0-\x08]++[^\0-\x08]{1,3}){2}[\0-\x08]|\0[\x01-\x08]|[\x01-\x08]\0")
@@ -72,23 +75,24 @@ def _pair_bits() -> dict[tuple[str, str], int]:
     }
 
 
+@cache
+def _repair(mistake: _Mistake) -> dict[int, str]:
+    high = bytes(range(0x80, 0x100))
+    read, written = (high.decode(name, "replace") for name in (mistake.read, mistake.written))
+    return {ord(wrong): right for wrong, right in zip(read, written, strict=True)}
+
+
 def words_of(text: str) -> str:
     """Return what is not ASCII in a text, without vowels and with a space around each word."""
     letters = unicodedata.normalize("NFKC", text).translate(_FOLDED)
-    return _ASCII_RUNS.sub(" ", f" {letters} ")
+    return _BETWEEN_WORDS.sub(" ", f" {letters} ")
 
 
-def _cost(text: str) -> tuple[int, int]:
-    """Return how many bits a text takes as Arabic, and its number of pairs."""
+def _cost(text: str) -> tuple[float, int]:
+    """Return how many bits a text's pairs take as Arabic on average, and their number."""
     words, bits = words_of(text), _pair_bits()
-    return sum(bits.get(pair, _STRANGE_BITS) for pair in pairwise(words)), len(words) - 1
-
-
-def _repairs(text: str, is_prose: bool) -> Iterator[tuple[_Mistake | None, str]]:
-    for mistake in _MISTAKES:
-        yield mistake, text.encode(mistake.read, "replace").decode(mistake.written, "replace")
-    if is_prose:
-        yield None, text[::-1]
+    pairs = len(words) - 1
+    return sum(map(bits.get, pairwise(words), repeat(_STRANGE_BITS))) / max(pairs, 1), pairs
 
 
 def _refusal(name: str, code: str, cause: str, **arguments: str) -> InputError:
@@ -96,28 +100,68 @@ def _refusal(name: str, code: str, cause: str, **arguments: str) -> InputError:
     return InputError(message, code=code, name=name, **arguments)
 
 
+def _likeliest_mistake(text: str, bits: float, pairs: int) -> _Mistake | None:
+    """Return the mistake of code pages whose undoing makes a text into ordinary Arabic."""
+    costs, is_arabic = {}, 4 * len(_ARABIC.findall(text)) > pairs
+    for mistake in _MISTAKES:
+        if is_arabic != (mistake.read in ("cp1256", "iso-8859-6")):
+            continue
+        repaired = text.translate(_repair(mistake))
+        cost, count = _cost(repaired)
+        # Any dash or accented letter is some Arabic letter, but makes no words.
+        has_words = len(set(_WORD.findall(repaired))) > 1
+        if has_words and count > 0.9 * pairs and cost < _REPAIRED_BITS:
+            costs[mistake] = cost
+    best = min(costs, key=costs.__getitem__, default=None)
+    return best if best and _is_proof(bits - costs[best], pairs) else None
+
+
+def _is_proof(saving: float, pairs: int) -> bool:
+    return saving > _LEAST_SAVING and saving * pairs > _PROOF_BITS
+
+
 def _check_letters(text: str, name: str, is_prose: bool) -> None:
     """Refuse a text that a repair makes into far more ordinary Arabic."""
     bits, pairs = _cost(text)
-    if bits <= _ORDINARY_BITS * pairs:
+    if bits <= _ORDINARY_BITS:
         return
-    gains = []
-    for mistake, repaired in _repairs(text, is_prose):
-        fewer_bits, fewer_pairs = _cost(repaired)
-        if 0.9 * pairs < fewer_pairs and fewer_bits < _ORDINARY_BITS * fewer_pairs:
-            gains.append((bits - fewer_bits * pairs / fewer_pairs, mistake))
-    gain, mistake = max(gains, key=lambda each: each[0], default=(0.0, None))
-    if gain < max(_PROOF_BITS, pairs):
-        return
-    if mistake is None:
+    if is_prose and _is_proof(bits - _cost(text[::-1])[0], pairs):
         cause = "its letters are in reverse order, as when text is copied from a PDF"
         raise _refusal(name, "garbled_reversed", f"{cause}. Export it again in logical order")
-    cause = f"its encoding seems to be {mistake.name}"
-    if mistake.read == "cp1256":
-        remedy = f"Give --encoding {mistake.written}"
-    else:
-        remedy = f"It was read as {mistake.read} at some time, so go back to the original file"
-    raise _refusal(name, "garbled_code_page", f"{cause}. {remedy}", encoding=mistake.written)
+    if mistake := _likeliest_mistake(text, bits, pairs):
+        cause = f"its encoding seems to be {mistake.name}"
+        if mistake.read == "cp1256":
+            remedy = f"Give --encoding {mistake.written}"
+        else:
+            remedy = "It was once read in another code page, so go back to the original file"
+        raise _refusal(name, "garbled_code_page", f"{cause}. {remedy}", encoding=mistake.written)
+
+
+def _sample(texts: list[str]) -> list[str]:
+    """Return the starts of some texts, from all through the list."""
+    rows = texts[:: len(texts) // _SAMPLE_ROWS + 1]
+    return [text[: _SAMPLE_LENGTH // min(len(rows), 8)] for text in rows]
+
+
+def _check_marks(rows: list[str], foreign: list[str], name: str) -> None:
+    """Refuse texts with the marks of an accident. `foreign` is a sample of those beyond ASCII."""
+    if _NOT_TEXT.search("\n".join(rows[:4])) and 2 * sum(min(t) < "\t" for t in rows) > len(rows):
+        cause = "it is not text, or is UTF-16 without a byte-order mark"
+        raise _refusal(name, "not_text", f"{cause}. If so, use --encoding utf-16-le")
+    sound = [text for text in foreign if not _MISREAD_UTF8.search(text)]
+    if 4 * (len(foreign) - len(sound)) >= max(sum(map(_has_arabic, sound)), 1):
+        cause = (
+            "UTF-8 was decoded with another encoding (mojibake). The file was decoded twice, "
+            "or it mixes encodings, and --encoding utf-8 then shows the line at fault"
+        )
+        raise _refusal(name, "garbled_twice", cause)
+    lost = sum(map(_is_lost, rows))
+    if 2 * lost >= len(rows) and lost > sum(map(_has_arabic, rows)):
+        cause = (
+            "its letters have become question marks, as when Arabic is saved in an encoding that "
+            "lacks them. Save the original again as UTF-8"
+        )
+        raise _refusal(name, "garbled_question_marks", cause)
 
 
 def check_texts(texts: Sequence[str], name: str, *, is_prose: bool = True) -> int:
@@ -125,37 +169,24 @@ def check_texts(texts: Sequence[str], name: str, *, is_prose: bool = True) -> in
 
     A list of words is not `is_prose`: roots, for one, read as well backwards as forwards.
     """
-    filled = [text for text in texts if text]
-    rows = filled[:: len(filled) // _SAMPLE_ROWS + 1]
-    rows = [text[: _SAMPLE_LENGTH // min(len(rows), 8)] for text in rows]
-    if _NOT_TEXT.search("\n".join(rows[:4])) and 2 * sum(min(t) < "\t" for t in rows) > len(rows):
-        cause = "it is not text, or is UTF-16 without a byte-order mark"
-        raise _refusal(name, "not_text", f"{cause}. If so, use --encoding utf-16-le")
-    misread = [text for text in rows if _MISREAD_UTF8.search(text)]
-    arabic = [text for text in rows if _ARABIC.search(text)]
-    if misread and 4 * len(misread) >= len(arabic) - len(set(misread).intersection(arabic)):
-        cause = (
-            "UTF-8 was decoded with another encoding (mojibake). The file was decoded twice, "
-            "or it mixes encodings, and --encoding utf-8 then shows the line at fault"
-        )
-        raise _refusal(name, "garbled_twice", cause)
-    lost = [text for text in rows if _is_lost(text)]
-    if len(lost) > len(arabic) and 2 * len(lost) >= len(rows):
-        cause = (
-            "its letters have become question marks, as when Arabic is saved in an encoding that "
-            "lacks them. Save the original again as UTF-8"
-        )
-        raise _refusal(name, "garbled_question_marks", cause)
-    foreign = [text for text in rows if not text.isascii()]
+    filled = list(filter(None, texts))
+    foreign = _sample(list(filterfalse(str.isascii, filled)))
+    _check_marks(_sample(filled), foreign, name)
     share = _SAMPLE_LENGTH // max(len(foreign), 1)
-    _check_letters("\n".join(text[:share] for text in foreign), name, is_prose)
+    # A word that is repeated proves no more than it did the first time.
+    words = dict.fromkeys(word for text in foreign for word in re.split("[ \t\n]", text[:share]))
+    _check_letters(" ".join(words), name, is_prose)
     # Looking for one character is far quicker than a pattern.
     first, second = _MISREAD_MARKS
     marked = (text for text in filled if first in text or second in text or text[0] == "?")
     return sum(bool(_MISREAD_UTF8.search(text)) or _is_lost(text) for text in marked)
 
 
+def _has_arabic(text: str) -> bool:
+    return bool(_ARABIC.search(text))
+
+
 def _is_lost(text: str) -> bool:
     """Tell whether question marks have taken the place of a text's words."""
     marks = text.count("?") + text.count("\ufffd")
-    return 4 * marks > len(text) and bool(_LOST.search(text)) and not _ARABIC.search(text)
+    return 4 * marks > len(text) and bool(_LOST.search(text)) and not _has_arabic(text)

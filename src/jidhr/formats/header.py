@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from enum import Enum
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from jidhr.errors import InputError
@@ -18,6 +19,8 @@ HEADER_ROWS = 50
 # A table may be far wider, but its first columns are enough to judge a row by.
 _JUDGED_COLUMNS = 200
 _SENTENCE_WORDS = 4
+# The rank of names such as description, which letterheads have too.
+_VAGUE = 2
 _VALUE = re.compile(r"[-+(]?\d[\d\s.,:/+%()TZ٫٬٪-]*\Z|https?://|www\.")
 
 NumberedRow = tuple[int, Sequence[Any]]
@@ -29,6 +32,7 @@ class Kind(Enum):
     EMPTY, VALUE, WORDS, SENTENCE = range(4)
 
 
+@lru_cache(4096)
 def _kind(text: str) -> Kind:
     if not text:
         return Kind.EMPTY
@@ -74,14 +78,19 @@ class _Row:
     is_data: bool
     names: int
     is_expected: bool
-    names_text: bool  # It has a name for the text, over a column of texts.
+    text_rank: int  # of its surest name for the text, over a column of texts
     is_heading: bool  # That name is النص or text, and not نص or خبر, which data may well say.
     heads_values: bool
 
     @property
+    def names_text(self) -> bool:
+        return self.text_rank < UNUSUAL
+
+    @property
     def is_sure(self) -> bool:
         """Whether its names could hardly be data."""
-        return self.is_expected or self.is_heading or (self.names_text and self.heads_values)
+        is_named = self.text_rank < _VAGUE and (self.is_heading or self.heads_values)
+        return self.is_expected or is_named
 
     @property
     def standing(self) -> tuple[bool, ...]:
@@ -113,14 +122,16 @@ class _Sample:
         heads_values = bool(pairs[Kind.WORDS, Kind.VALUE] + pairs[Kind.SENTENCE, Kind.VALUE])
         recurs = any(cell and cell in column for cell, column in zip(row, columns, strict=True))
         has_sentence = pairs[Kind.SENTENCE, Kind.SENTENCE] > 0
-        is_alike = pairs[Kind.VALUE, Kind.VALUE] > 0 or (
+        is_alike = any(_kind(row[at]) == usual[at] == Kind.VALUE for at in self.body) or (
             (has_sentence or recurs) and not pairs[Kind.WORDS, Kind.SENTENCE]
         )
         holds_texts = Kind.SENTENCE if Kind.SENTENCE in usual else Kind.WORDS
         text_names = [
             cell
             for cell, kind in zip(row, usual, strict=True)
-            if kind in (holds_texts, Kind.EMPTY) and name_rank(cell, "text") < UNUSUAL
+            if kind in (holds_texts, Kind.EMPTY)
+            and (below or not index)
+            and name_rank(cell, "text") < UNUSUAL
         ]
         is_wide = sum(map(bool, row)) > 1 or len(self.body) < 2
         is_form = any(cell.endswith(":") for cell in row[:-1])
@@ -134,7 +145,7 @@ class _Sample:
             is_data=is_wide and is_alike and not heads_values and not is_form,
             names=count_names(row, self.expected),
             is_expected=not is_form and not self.expected.isdisjoint(map(name_key, row)),
-            names_text=bool(text_names),
+            text_rank=min((name_rank(name, "text") for name in text_names), default=UNUSUAL),
             is_heading=any(name.isascii() or name.startswith("ال") for name in text_names),
             heads_values=heads_values,
         )
@@ -152,16 +163,31 @@ def _unclear(name: str, one: _Row, other: _Row) -> Header:
     return Header(one.number, InputError(message, code="unclear_header", name=name, rows=rows))
 
 
-def _header_under_data(sample: _Sample, first: _Row, name: str) -> Header:
-    """Settle a table that seems to start with data: its first row may yet be a long title."""
-    start = sample.numbers.index(first.number) + 1
-    for index in range(start, len(sample.grid)):
+def _header_under_data(sample: _Sample, start: int, best: _Row | None, name: str) -> Header:
+    """Look below a row that seems to be data, since a long title or a form may seem so too."""
+    first = sample.judge(start)
+    for index in range(start + 1, len(sample.grid)):
         if count_names(sample.grid[index], sample.expected):
             row = sample.judge(index)
             if row.is_sure and (row.is_expected or not row.is_data):
-                is_titled = index == start or sample.follows_gap(row)
-                return Header(row.number) if is_titled else _unclear(name, first, row)
-    return Header(0)
+                data = sum(sample.judge(above).is_data for above in range(start, index))
+                if sample.follows_gap(row) and (data == 1 or not (best and best.is_tidy)):
+                    return Header(row.number)
+                is_titled = best is None and index == start + 1
+                return Header(row.number) if is_titled else _unclear(name, best or first, row)
+    return Header(best.number if best else 0)
+
+
+def _displaces(row: _Row, best: _Row, follows_gap: bool) -> bool:
+    """Tell whether a row makes a better header than one above it."""
+    is_settled = best.is_expected or (best.is_sure and best.is_tidy)
+    if follows_gap and row.is_tidy and row.heads_values and not is_settled:
+        return True
+    if row.standing != best.standing:
+        return row.standing > best.standing
+    if row.text_rank < best.text_rank:
+        return row.is_sure
+    return follows_gap and row.names > max(best.names, 1) and not best.names_text
 
 
 def find_header(rows: Sequence[NumberedRow], expected: Collection[str], name: str) -> Header:
@@ -171,29 +197,27 @@ def find_header(rows: Sequence[NumberedRow], expected: Collection[str], name: st
     """
     sample = _Sample(rows, expected)
     best: _Row | None = None
+    doubt: Header | None = None
     for index in range(len(rows)):
         row = sample.judge(index)
         if row.is_data and not row.is_sure and not (row.names_text and best is None):
-            if best is not None and (best.is_wide or best.is_sure):
+            if best and (best.is_expected or (best.names_text and (best.is_wide or best.is_sure))):
                 break
-            return _header_under_data(sample, row, name)
+            found = _header_under_data(sample, index, best if best and best.is_wide else None, name)
+            return doubt if doubt and found.row <= row.number else found
         if best is None:
             best = row
-        elif best.is_tidy and row.standing > best.standing:
-            # Both could be the header, so the lower needs more than a word that data may hold.
+        elif _displaces(row, best, sample.follows_gap(row)):
+            # If both could be the header, the lower needs more than a word that data may hold.
             is_near = index < 3 or len(sample.body) > 1
-            if not (sample.follows_gap(row) or (row.is_sure and is_near)):
-                return _unclear(name, best, row)
+            if sample.follows_gap(row) or (row.is_sure and is_near):
+                doubt = None
+            elif best.is_tidy:
+                doubt = doubt or _unclear(name, best, row)
             best = row
-        elif row.standing > best.standing or (
-            row.standing == best.standing
-            and sample.follows_gap(row)
-            and (row.names > max(best.names, 1) or row.heads_values > best.heads_values)
-        ):
-            best = row
-        if best.is_tidy and (best.is_expected or (best.names_text and not expected)):
+        if best.is_tidy and (best.is_expected or (best.text_rank < _VAGUE and not expected)):
             break
-    return Header(best.number if best else 0)
+    return doubt or Header(best.number if best else 0)
 
 
 def header_columns(cells: Iterable[Any]) -> dict[str, Any]:

@@ -24,6 +24,7 @@ from jidhr.formats.streams import (
     raw_chunks,
     suffix_of,
     utf8_chunks,
+    without_fence,
 )
 from jidhr.formats.table import Table
 
@@ -42,6 +43,7 @@ def read_text_table(
 ) -> Table:
     """Read a text format, which the file's name tells or else its first chunk."""
     head, suffix = next(chunks, b""), suffix_of(name)
+    head = without_fence(head) if suffix != ".md" else head
     if suffix not in (".csv", ".tsv", ".tab"):
         if suffix in (".json", ".jsonl", ".ndjson") or looks_like_json(head):
             if not head.strip():
@@ -58,6 +60,8 @@ def read_binary_table(stream: io.BufferedReader, name: str, reading: Reading) ->
     if suffix in _UNSUPPORTED:
         message = f"{name} is a {suffix} file: unpack it, or save it as text or a table."
         raise InputError(message, code="unsupported_format", name=name, suffix=suffix)
+    if not start:
+        return Table(name, [], [])
     if start.startswith(_WORKBOOK_MARKS) or suffix in _WORKBOOK_SUFFIXES:
         data = join_bytes(raw_chunks(stream), name, MAX_WORKBOOK_BYTES)
         return read_workbook(data, name, reading)

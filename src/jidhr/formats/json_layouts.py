@@ -19,6 +19,7 @@ Path: TypeAlias = tuple[str, ...]
 _DEPTH = 8
 _JUDGED_ROWS = 20
 _JUDGED_KEYS = 200
+_LONGEST_STATUS = 200
 _LISTS = "data results items hits rows records documents docs texts value values entries edges"
 _LIST_KEYS = set(map(name_key, f"{_LISTS} بيانات نتائج نصوص".split()))
 
@@ -211,12 +212,13 @@ def _wraps(first: list[Row], path: Path, rows: list[Row], reading: Reading, is_o
         return is_one and is_usual and own_rank > 0 and bool(rows)
     if is_usual and (is_one or own_rank > 0):
         return True
-    # A reply's own text is a title or a status, and is shorter than those of its rows.
-    return is_one and _longest(rows) > _longest([_at(first[0], own_path)])
+    # A reply's own text is a title or a status, and is shorter than those of its rows together.
+    own_length = _longest(_at(first[0], own_path))
+    return is_one and own_length < min(sum(map(_longest, rows)), _LONGEST_STATUS)
 
 
-def _longest(rows: list[Row]) -> int:
-    values = (value for row in rows for _, inner in _objects(row) for value in inner.values())
+def _longest(row: Row) -> int:
+    values = (value for _, inner in _objects(row) for value in inner.values())
     return max((len(value) for value in values if isinstance(value, str)), default=0)
 
 

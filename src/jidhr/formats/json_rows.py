@@ -31,6 +31,19 @@ _ENCODER = json.JSONEncoder(ensure_ascii=False, allow_nan=False, default=flat_te
 _SPACE = re.compile(r"\s*")
 
 
+def _invalid(name: str, line: int, text: str, at: int) -> InputError:
+    """Name the line at fault, and the slip if it is a usual one."""
+    before, after = text[max(at - 200, 0) : at].rstrip(), text[at : at + 200].lstrip()
+    if after.startswith(("//", "/*", "#")):
+        cause = ": JSON has no comments"
+    elif re.match(r",\s*(?:[]}]|\Z)", before[-1:] + after) or after.rstrip() == ",":
+        cause = ": it has a comma with nothing after it"
+    else:
+        cause = ": JSON takes double quotation marks" if after.startswith("'") else ""
+    message = f"Line {line} of {name} is not valid JSON{cause}."
+    return InputError(message, code="invalid_json", name=name, line=line)
+
+
 def _parse_lines(lines: Lines) -> list[Row]:
     rows = []
     for offset, line in enumerate(lines.decode()):
@@ -38,10 +51,10 @@ def _parse_lines(lines: Lines) -> list[Row]:
             continue
         try:
             value, end = _DECODER.raw_decode(line)
-        except (ValueError, RecursionError):
-            end = 0
+        except (ValueError, RecursionError) as error:
+            end = min(getattr(error, "pos", 0), len(line) - 1)
         if end < len(line):
-            raise InputError(f"{lines.place(offset)} is not valid JSON.")
+            raise _invalid(lines.name, lines.start + offset, line, end)
         rows.append(value if type(value) is dict else as_row(value, lines.place(offset)))
     return rows
 
@@ -53,6 +66,9 @@ def _list_items(chunks: Iterator[bytes], name: str) -> Iterator[Row]:
 
     def place() -> str:
         return f"Line {line + text.count(chr(10), 0, at)} of {name}"
+
+    def invalid(position: int) -> InputError:
+        return _invalid(name, line + text.count("\n", 0, position), text, position)
 
     def read_more() -> bool:
         nonlocal text, at, line
@@ -76,24 +92,24 @@ def _list_items(chunks: Iterator[bytes], name: str) -> Iterator[Row]:
             except (ValueError, RecursionError) as error:
                 if read_more():
                     continue
-                raise InputError(f"{place()} starts a row that is not valid JSON.") from error
+                raise invalid(getattr(error, "pos", at)) from error
             yield value if type(value) is dict else as_row(value, place())
             at = end
             break
     closed, at = peek() == "]", at + 1
     if not closed or peek():
-        raise InputError(f"{place()} is not valid JSON.")
+        raise invalid(at - 1)
 
 
 def _whole_value(data: bytes, name: str) -> Row:
     try:
         value = _DECODER.decode(data.decode())
     except json.JSONDecodeError as error:
-        raise InputError(f"Line {error.lineno} of {name} is not valid JSON.") from error
+        raise _invalid(name, error.lineno, error.doc, error.pos) from error
     except UnicodeDecodeError as error:
         raise InputError(f"{name} has bytes that are not UTF-8.") from error
     except (ValueError, RecursionError) as error:
-        raise InputError(f"{name} is not valid JSON.") from error
+        raise _invalid(name, 1, "", 0) from error
     return as_row(value, name)
 
 

@@ -4,6 +4,7 @@ import codecs
 import gzip
 import io
 import os
+import re
 import sys
 import zlib
 from collections.abc import Callable, Iterable, Iterator
@@ -180,6 +181,12 @@ class Lines:
     def place(self, offset: int) -> str:
         """Name a line in a message."""
         return f"Line {self.start + offset} of {self.name}"
+
+
+def without_fence(text: bytes) -> bytes:
+    """Blank the ``` lines around a table or JSON that was copied from a chat or from Markdown."""
+    fenced = re.fullmatch(rb"(\s*)```\w*[ \t]*([\r\n].*[\r\n])```\s*", text, re.DOTALL)
+    return fenced[1] + fenced[2] if fenced else text
 
 
 def last_line_end(data: bytes, stop: int | None = None) -> int:

@@ -25,12 +25,13 @@ from jidhr.formats.streams import (
     name_of,
     open_bytes,
     utf8_chunks,
+    without_fence,
 )
 from jidhr.formats.table import Table
 
 _SEPARATORS = re.compile(r"[,;\t\N{ARABIC COMMA}\N{ARABIC SEMICOLON}]")
 _SPACED_LETTERS = re.compile(r"\w(?:[ -]\w)+")
-_TITLE_ROWS = 5
+_TITLE_ROWS = 12
 _NAMES = "word words root roots stopword stopwords text كلمة كلمات جذر جذور"
 _NAME_KEYS = set(map(name_key, _NAMES.split()))
 
@@ -73,7 +74,9 @@ def _read_cells(source: Source, encoding: str | None) -> list[list[str]]:
         if table := read_binary_table(stream, name, Reading(header=0)):
             return _table_rows(table)
         data = join_bytes(utf8_chunks(stream, name, encoding), name, MAX_ROW_BYTES)
+    data = without_fence(data)
     lines = [line for line in Lines(name, 1, data).decode() if not cell_text(line).startswith("#")]
+    data = "".join(lines).encode()
     rows = [[cell_text(cell).strip('"') for cell in _SEPARATORS.split(line)] for line in lines]
     rows = [row for row in rows if any(row)]
     if looks_like_json(data):
