@@ -16,6 +16,7 @@ SCRIPTS = {
     "clustering.py": ["speed"],
     "known_item.py": [],
     "web.py": [],
+    "files.py": [],
     "scale.py": [],
 }
 

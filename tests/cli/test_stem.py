@@ -7,6 +7,8 @@ import time
 
 import pytest
 
+from jidhr.formats import write_table
+
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs signals and terminals")
 COMMAND = [sys.executable, "-m", "jidhr", "stem"]
 LINE = "ذهب المعلمون إلى المدرسة\n"
@@ -48,7 +50,11 @@ def test_a_closed_pipe_ends_quietly(tmp_path):
 
 
 @posix_only
-def test_ctrl_c_ends_quietly_and_leaves_nothing(tmp_path):
+@pytest.mark.parametrize(
+    ("name", "send"), [("SIGINT", "killpg"), ("SIGTERM", "killpg"), ("SIGTERM", "kill")]
+)
+def test_a_signal_ends_the_command_quietly_and_leaves_nothing(tmp_path, name, send):
+    number = getattr(signal, name)
     with subprocess.Popen(
         [*COMMAND, "-j", "2", "-o", tmp_path / "out.csv"],
         stdin=subprocess.PIPE,
@@ -61,9 +67,9 @@ def test_ctrl_c_ends_quietly_and_leaves_nothing(tmp_path):
             process.stdin.write(LINE.encode() * 25_000)
         process.stdin.flush()
         time.sleep(0.3)
-        os.killpg(process.pid, signal.SIGINT)
+        getattr(os, send)(process.pid, number)
         assert process.stderr.read() == b""
-    assert process.returncode == 130
+    assert process.returncode == 128 + number
     assert not list(tmp_path.iterdir())
 
 
@@ -78,3 +84,39 @@ def test_a_terminal_sees_progress(tmp_path):
     assert "Stemming" in os.read(screen, 10_000).decode()
     os.close(screen)
     os.close(terminal)
+
+
+@posix_only
+@pytest.mark.parametrize("source", ["in.csv", "in.xlsx"])
+def test_a_full_disk_under_a_workbook_is_one_sentence(tmp_path, source):
+    def limit_files():
+        import resource
+
+        resource.setrlimit(resource.RLIMIT_FSIZE, (20_000, 20_000))
+
+    rows = [{"text": f"{number} {LINE}"} for number in range(5000)]
+    write_table(tmp_path / source, ["text"], rows)
+    done = subprocess.run(
+        [*COMMAND, source, "-o", "out.xlsx"],
+        capture_output=True,
+        cwd=tmp_path,
+        env=os.environ | {"TMPDIR": str(tmp_path)},
+        preexec_fn=limit_files,
+        check=False,
+    )
+    assert (done.returncode, done.stderr) == (1, b"jidhr: Cannot write out.xlsx: File too large.\n")
+    assert [path.name for path in tmp_path.iterdir()] == [source]
+
+
+def test_the_command_says_what_it_read_and_what_it_guarded(run_jidhr, tmp_path):
+    (tmp_path / "a.csv").write_text(f"تقرير\n\nم,النص\n1,@user {LINE}2,\n", "utf-8")
+    first, second = run_jidhr("stem", "a.csv", "-o", "b.csv", cwd=tmp_path).stderr.splitlines()
+    assert first == (
+        "Read 2 rows from a.csv (header in row 3, text 'النص'). Of these: 1 without text."
+    )
+    assert second.startswith("Put an apostrophe before 1 cell ")
+
+
+def test_the_user_may_insist_on_garbled_text(run_jidhr):
+    assert "--allow-garbled" in run_jidhr("stem", stdin="??? ????? ???").stderr
+    assert run_jidhr("stem", "--allow-garbled", stdin="??? ????? ???").returncode == 0

@@ -93,9 +93,7 @@ def test_a_fault_is_named(content, error, message):
 )
 def test_xml_is_read_in_the_encoding_that_it_declares(declared, saved_as):
     text = "فاز الفريق بالمباراة"
-    xml = (
-        f"<?xml version='1.0' encoding='{declared}'?>"
+    xml = f"<?xml version='1.0' encoding='{declared}'?>"
     xml += f"<a><snippet><body>{text}</body></snippet></a>"
-    )
     [found] = read_results(io.BytesIO(xml.encode(saved_as)))
     assert found.results[0].snippet == text

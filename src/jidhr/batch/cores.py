@@ -2,6 +2,9 @@
 
 Parsing and writing rows hold the GIL and take longer than the Arabic does, so threads would not
 help. This process works too, beside the others, so a short job never waits for them to start.
+
+The processes are joblib's. What is ours is the bound on work in hand: `joblib.Parallel` and
+`Executor.map` both read their whole input ahead of a slow writer, and leave this process idle.
 """
 
 import gc

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Collection, Iterable, Sequence
+from functools import lru_cache
 from typing import Any
 
 from jidhr.errors import InputError
@@ -59,7 +60,12 @@ def label_text(value: Any) -> str:
 
 def name_key(name: Any) -> str:
     """Return what the spellings of a column's name have in common."""
-    letters = unicodedata.normalize("NFKC", cell_text(name)[:_LONGEST_NAME]).casefold()
+    return _key_of(cell_text(name)[:_LONGEST_NAME])
+
+
+@lru_cache(1024)
+def _key_of(name: str) -> str:
+    letters = unicodedata.normalize("NFKC", name).casefold()
     return re.sub(r"[\W_]", "", letters).translate(_SPELLINGS).removeprefix("ال")
 
 

@@ -109,7 +109,11 @@ def _quotes_are_text(lines: list[str]) -> bool:
 
 def _sniff(lines: list[str], suffix: str, reading: Reading) -> Dialect:
     delimiters = "\t,;|" if suffix != ".csv" else ",;\t|"
-    dialect = max(map(Dialect, delimiters), key=lambda dialect: _fit(lines, dialect, reading))
+    # The delimiters that the first rows lack would all read them alike, as one column.
+    start = "".join(lines[: 4 * HEADER_ROWS])
+    absent = [each for each in delimiters if each not in start]
+    choices = [Dialect(each) for each in delimiters if each not in absent[1:]]
+    dialect = max(choices, key=lambda dialect: _fit(lines, dialect, reading))
     if dialect.delimiter == "\t" and _quotes_are_text(lines):
         return replace(dialect, quoted=False)
     second_name = _from_header(lines, dialect, reading)[0][1:2]
@@ -165,7 +169,7 @@ def _parse(
                 )
             if width - len(cells) <= _MOST_PADDING:
                 cells += [""] * (width - len(cells))
-        if is_guarded:
+        if is_guarded and "'" in "".join(cells):
             cells = unguard(cells)
         rows.append(dict(zip(columns, cells)))  # noqa: B905 (checked above, and `strict` is slow)
     return rows

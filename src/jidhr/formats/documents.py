@@ -1,7 +1,9 @@
 """Turns the rows of any input into documents."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, repeat
+from operator import itemgetter
 from pathlib import Path
 from typing import Any, NamedTuple, Unpack, cast
 
@@ -55,38 +57,52 @@ def _label(value: Any, name: str) -> str | None:
     return label_text(value) or None
 
 
+def _labels(cells: list[Any], name: str) -> Iterable[str | None]:
+    if set(map(type, cells)) != {str}:
+        return [_label(cell, name) for cell in cells]
+    return map({cell: _label(cell, name) for cell in set(cells)}.get, cells)
+
+
+def _block_documents(
+    rows: list[Row], texts: list[str], chosen: dict[str, list[str]], name: str
+) -> Iterator[Document]:
+    """Make a block's documents a column at a time, which is faster than a row at a time."""
+
+    def cells(kind: str) -> list[Any]:
+        return list(map(dict.get, rows, repeat(chosen[kind][0])))
+
+    def strings(kind: str) -> Iterable[str]:
+        return map(cell_text, cells(kind)) if kind in chosen else repeat("")
+
+    fields = list(map(dict.copy, rows))
+    for column in chain.from_iterable(chosen.values()):
+        for others in fields:
+            others.pop(column, None)
+    labels = _labels(cells("label"), name) if "label" in chosen else repeat(None)
+    ids = (each or None for each in strings("id"))
+    return map(Document, texts, labels, ids, strings("title"), strings("url"), fields)
+
+
 def rows_with_documents(table: Table, reading: Reading) -> Iterator[tuple[Row, Document | None]]:
     """Yield each row with its document. A blank line of plain text has none."""
-    table, texts = with_text_columns(table, reading)
-    others = other_columns(table, reading, texts) if table.columns else {}
-    receipt = table.receipt({"text": texts} | others if texts else {})
-    label, title, id_column, url = (
-        cast(str, others.get(kind, [None])[0]) for kind in ("label", "title", "id", "url")
+    table, text_columns = with_text_columns(table, reading)
+    chosen = (
+        {"text": text_columns} | other_columns(table, reading, text_columns)
+        if table.columns
+        else {}
     )
-    used = {*texts, label, title, id_column, url}
+    receipt = table.receipt(chosen)
     for block in table.blocks:
         rows = block()
-        block_texts = row_texts(rows, texts)
-        faults = count_faults(block_texts, table.name, allow_garbled=reading.allow_garbled)
+        texts = row_texts(rows, text_columns)
+        faults = count_faults(texts, table.name, allow_garbled=reading.allow_garbled)
+        documents = _block_documents(rows, texts, chosen, table.name)
         receipt.rows += len(rows) - (faults.pop(WITHOUT_TEXT, 0) if table.is_plain else 0)
         receipt.unused += faults
-        for row, text in zip(rows, block_texts, strict=True):
-            if table.is_plain and not text.strip():
-                yield row, None
-                continue
-            document = Document(
-                text=text,
-                label=_label(row.get(label), table.name) if label is not None else None,
-                id=cell_text(row.get(id_column)) or None,
-                title=cell_text(row.get(title)),
-                url=cell_text(row.get(url)),
-                fields={column: value for column, value in row.items() if column not in used},
-            )
-            yield row, document
-
-
-def _documents(table: Table, reading: Reading) -> Iterator[Document]:
-    return (each for _, each in rows_with_documents(table, reading) if each is not None)
+        if table.is_plain:
+            yield from zip(rows, (d if d.text.strip() else None for d in documents), strict=True)
+        else:
+            yield from zip(rows, documents, strict=True)
 
 
 def read(
@@ -119,7 +135,7 @@ def read(
     )  # fmt: skip
     for each in list_sources(source):
         with open_certain(each, reading) as table:
-            yield from _documents(table, reading)
+            yield from filter(None, map(itemgetter(1), rows_with_documents(table, reading)))
 
 
 class Origin(NamedTuple):

@@ -23,6 +23,8 @@ Place: TypeAlias = tuple[int, int]
 
 _CELL = rb"""r=["']([A-Za-z]{1,9})([0-9]{1,12})["'][^<>]{0,150}+(?<!/)>"""
 _FILLED_CELL = re.compile(_CELL)
+# Only a cell beyond column Z or row 999,999 can take a sheet over the limit. Few sheets have one.
+_FAR_CELL = re.compile(rb"""r=["'][A-Za-z](?:[A-Za-z]{1,8}[0-9]|[0-9]{7})""")
 _NEGATIVE_CELL = re.compile(
     _CELL + rb"(?:<(?:\w+:)?f\b[^<]*+(?:</[\w:]+>)?)?<(?:\w+:)?v>(-[\d.]+)<"
 )
@@ -70,7 +72,9 @@ def check_size(data: bytes, name: str) -> None:
         # calamine makes room for every cell up to the last, and aborts the process if it cannot.
         for entry in archive.infolist():
             with archive.open(entry) as part:
-                if math.prod(_span(part)) > MAX_SHEET_CELLS:
+                is_far = any(_matches(part, _FAR_CELL))
+            with archive.open(entry) as part:
+                if is_far and math.prod(_span(part)) > MAX_SHEET_CELLS:
                     raise LimitError(
                         f"A sheet of {name} spans over {MAX_SHEET_CELLS:,} cells, the limit: "
                         "delete any stray cells far from the table, or save it as CSV.",

@@ -33,6 +33,10 @@ def _as_typed(cell: Any) -> Any:
     return ErrorValue(cell.value) if type(cell) is CellError else cell
 
 
+def _is_filled(cell: Any) -> bool:
+    return type(cell) is not str or bool(cell_text(cell))
+
+
 def _trimmed(row: list[Any]) -> list[Any]:
     """Drop the empty end of a row that one stray cell has made very wide."""
     filled = len(row) - row.count("")
@@ -55,8 +59,9 @@ class Sheet:
     def _filled_rows(self) -> Iterator[tuple[int, list[Any]]]:
         rows = self._sheet.iter_rows(preserve_errors=True) if self._sheet.start else ()
         for number, row in enumerate(rows, 1):
-            if row.count("") < len(row) and any(map(cell_text, row)):
-                yield number, list(map(_as_typed, row if len(row) <= _WIDE else _trimmed(row)))
+            if type(row[0]) is float or (row.count("") < len(row) and any(map(_is_filled, row))):
+                cells = row if len(row) <= _WIDE else _trimmed(row)
+                yield number, [cell if type(cell) is str else _as_typed(cell) for cell in cells]
 
     def count_rows(self) -> int:
         return sum(1 for _ in self._filled_rows())

@@ -19,7 +19,7 @@ PAIRS_FILE = Path(__file__).with_name("letter_pairs.txt")
 LETTERS = " ءآأؤإئابةتثجحخدذرزسشصضطظعغفقكلمنهوىي"
 
 _SAMPLE_ROWS = 32
-_SAMPLE_LENGTH = 1600
+_SAMPLE_LENGTH = 1200
 _STRANGE_BITS = 10  # for a pair with a character that Arabic lacks
 # Arabic text costs about 4 bits a letter, and letters at random cost 8.
 _ORDINARY_BITS, _REPAIRED_BITS = 4.5, 5.0
@@ -128,7 +128,7 @@ def _check_letters(text: str, name: str, is_prose: bool) -> None:
     if is_prose and _is_proof(bits - _cost(text[::-1])[0], pairs):
         cause = "its letters are in reverse order, as when text is copied from a PDF"
         raise _refusal(name, "garbled_reversed", f"{cause}. Export it again in logical order")
-    if mistake := _likeliest_mistake(text, bits, pairs):
+    if bits > _REPAIRED_BITS and (mistake := _likeliest_mistake(text, bits, pairs)):
         cause = f"its encoding seems to be {mistake.name}"
         if mistake.read == "cp1256":
             remedy = f"Give --encoding {mistake.written}"

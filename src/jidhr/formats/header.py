@@ -7,7 +7,7 @@ import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
-from enum import Enum
+from enum import IntEnum
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -26,7 +26,7 @@ _VALUE = re.compile(r"[-+(]?\d[\d\s.,:/+%()TZ٫٬٪-]*\Z|https?://|www\.")
 NumberedRow = tuple[int, Sequence[Any]]
 
 
-class Kind(Enum):
+class Kind(IntEnum):
     """What a cell holds. A value is a number, a date or a link."""
 
     EMPTY, VALUE, WORDS, SENTENCE = range(4)

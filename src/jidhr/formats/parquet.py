@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import partial
-from itertools import chain
+from itertools import chain, repeat
 from typing import IO, Any
 
 from jidhr.errors import InputError, import_extra
@@ -69,7 +69,7 @@ def read_parquet(stream: IO[bytes], name: str) -> Table:
             for batch in file.iter_batches(BLOCK_ROWS, use_threads=False):
                 cells = zip(*(_values(arrow, column) for column in batch.columns), strict=True)
                 names = batch.schema.names
-                yield partial(list, [dict(zip(names, row, strict=True)) for row in cells])
+                yield partial(list, list(map(dict, map(zip, repeat(names), cells))))
         except faults as error:
             raise damaged from error
 
@@ -92,6 +92,9 @@ def _infer_type(arrow: Any, values: list[Any]) -> Any:
 def _column(arrow: Any, field: Any, rows: list[Row], *, is_inferred: bool) -> Any:
     values = [row.get(field.name) for row in rows]
     if field.type == arrow.string():
+        if set(map(type, values)) <= {str, type(None)}:
+            with suppress(UnicodeError):
+                return arrow.array(values, field.type)
         texts = [v if v is None else flat_text(v).encode(errors="backslashreplace") for v in values]
         return arrow.array(texts, field.type)
     try:
