@@ -294,3 +294,10 @@ def test_a_document_tells_its_file_and_row(tmp_path):
         (tmp_path / "texts/b.txt", 1),
         (None, 1),
     ]
+
+
+@pytest.mark.parametrize("padding", range(4))
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_the_encoding_is_found_wherever_its_sample_ends(encoding, padding):
+    text = "ب" + "x" * padding + "😂" * 20_000
+    assert texts(text.encode(encoding), "a.txt") == [text]

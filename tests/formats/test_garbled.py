@@ -44,7 +44,7 @@ SOUND = {
     "bullets": ["one • two • three • four • five • six • seven — eight — nine — ten — end"],
     "Danish": ["Øl på Ærø og ØSTERBRO", "Ùn été très chaud à Genève"],
     "Russian": ["Сегодня в городе очень хорошая погода", "Студенты пришли в библиотеку"],
-    "unanswered": ["???", "؟؟ ؟؟", "?? ??", TEXTS[0], TEXTS[1]],
+    "unanswered": ["???", "؟؟ ؟؟", "?? ??", *TEXTS[:2]],
 }
 
 

@@ -54,12 +54,18 @@ def text_columns(table: Table, reading: Reading, rows: list[Row] | None = None) 
         return _unnamed_text(table, rows or [])
     try:
         return _named_text(table, reading.text_names)
-    except InputError:
+    except InputError as error:
         if not reading.allow_garbled:  # That would be why no name is known.
             rows = peek_rows(table)[0] if rows is None else rows
             cells = ([*map(cell_text, row.values())] for row in rows[:HEADER_ROWS])
             check_texts(list(map(" ".join, [table.columns, *cells])), table.name)
-        raise
+        advice = ""
+        if table.header and error.code == "no_usual_column":
+            advice += f" If row {table.header} is not the header, give --header."
+        if table.other_sheets:
+            advice += f" Besides {list_names(table.sheets)}, --sheet can choose "
+            advice += f"{list_names(list(table.other_sheets))}."
+        raise InputError(f"{error}{advice}", code=error.code, **error.arguments) from None
 
 
 def with_text_columns(table: Table, reading: Reading) -> tuple[Table, list[str]]:

@@ -53,7 +53,11 @@ def _label(value: Any, name: str) -> str | None:
     if isinstance(value, list) and not any(isinstance(each, list | dict) for each in value):
         return LabelList(filter(None, map(label_text, value)))
     if isinstance(value, list | dict):
-        raise InputError(f"A label in {name} is an object, not a value or a list of values.")
+        raise InputError(
+            f"A label in {name} is an object, not a value or a list of values.",
+            code="odd_json",
+            name=name,
+        )
     return label_text(value) or None
 
 

@@ -138,6 +138,7 @@ class Sheet:
         numbers, rows = [number for number, _ in body], [cells for _, cells in body]
         self._fill_merged(numbers, rows)
         self._restore_dates(numbers, rows)
-        free = max([self._left + self._sheet.width, *(last[1] + 1 for _, last in self._merged)])
+        merged = (right + 1 for _, (bottom, right) in self._merged if bottom + 1 >= header)
+        free = max([self._left + self._sheet.width, *merged])
         records = (dict(zip(columns, cells)) for cells in rows)  # noqa: B905 (a row may be trimmed)
         return records, Placement(self.name, header, numbers, free)

@@ -22,7 +22,7 @@ _SAMPLE_ROWS = 32
 _SAMPLE_LENGTH = 1200
 _STRANGE_BITS = 10  # for a pair with a character that Arabic lacks
 # Arabic text costs about 4 bits a letter, and letters at random cost 8.
-_ORDINARY_BITS, _REPAIRED_BITS = 4.5, 5.0
+_ORDINARY_BITS, _REPAIRED_BITS, _RANDOM_BITS = 4.5, 5.0, 6.0
 # What a repair must save on each letter, and on the whole sample.
 _LEAST_SAVING, _PROOF_BITS = 0.6, 40
 
@@ -104,7 +104,7 @@ def _likeliest_mistake(text: str, bits: float, pairs: int) -> _Mistake | None:
     """Return the mistake of code pages whose undoing makes a text into ordinary Arabic."""
     costs, is_arabic = {}, 4 * len(_ARABIC.findall(text)) > pairs
     for mistake in _MISTAKES:
-        if is_arabic != (mistake.read in ("cp1256", "iso-8859-6")):
+        if is_arabic and mistake.read not in ("cp1256", "iso-8859-6"):
             continue
         repaired = text.translate(_repair(mistake))
         cost, count = _cost(repaired)
@@ -125,7 +125,8 @@ def _check_letters(text: str, name: str, is_prose: bool) -> None:
     bits, pairs = _cost(text)
     if bits <= _ORDINARY_BITS:
         return
-    if is_prose and _is_proof(bits - _cost(text[::-1])[0], pairs):
+    backwards = _cost(text[::-1])[0]
+    if is_prose and backwards < _RANDOM_BITS and _is_proof(bits - backwards, pairs):
         cause = "its letters are in reverse order, as when text is copied from a PDF"
         raise _refusal(name, "garbled_reversed", f"{cause}. Export it again in logical order")
     if bits > _REPAIRED_BITS and (mistake := _likeliest_mistake(text, bits, pairs)):
@@ -155,7 +156,8 @@ def _check_marks(rows: list[str], foreign: list[str], name: str) -> None:
             "or it mixes encodings, and --encoding utf-8 then shows the line at fault"
         )
         raise _refusal(name, "garbled_twice", cause)
-    lost = sum(map(_is_lost, rows))
+    # One row of question marks alone may be an answer, but a column of them is not.
+    lost = sum(_is_lost(text) or (len(rows) > 2 and not text.strip("? ")) for text in rows)
     if 2 * lost >= len(rows) and lost > sum(map(_has_arabic, rows)):
         cause = (
             "its letters have become question marks, as when Arabic is saved in an encoding that "

@@ -24,13 +24,13 @@ _LISTS = "data results items hits rows records documents docs texts value values
 _LIST_KEYS = set(map(name_key, f"{_LISTS} بيانات نتائج نصوص".split()))
 
 
-def as_row(value: Any, place: str) -> Row:
+def as_row(value: Any, place: str, name: str) -> Row:
     """Return an item of a list of rows. A string is a row's text."""
     if isinstance(value, dict):
         return value
     if isinstance(value, str):
         return {"text": value}
-    raise InputError(f"{place} is neither a JSON object nor a string.")
+    raise InputError(f"{place} is neither a JSON object nor a string.", code="odd_json", name=name)
 
 
 def _objects(value: Row) -> Iterator[tuple[Path, Row]]:
@@ -156,9 +156,13 @@ class Wrapping:
             if type(part) is dict:
                 part = _keyed_rows(part, Reading()) or [part]
             if not isinstance(part, list | None):
-                raise InputError(f"'{self.name}' in {self.file} is not always a list.")
+                raise InputError(
+                    f"'{self.name}' in {self.file} is not always a list.",
+                    code="odd_json",
+                    name=self.file,
+                )
             # A reply without the list, such as an error, stays: it counts as a row without text.
-            rows += [{}] if part is None else [as_row(item, place) for item in part]
+            rows += [{}] if part is None else [as_row(item, place, self.file) for item in part]
         return rows
 
 
@@ -171,7 +175,9 @@ def find_wrapping(
     for reply in first[:_JUDGED_ROWS]:
         for path, items in _lists(reply, reading):
             sizes[path] += len(items)
-            rows = [as_row(x, name) for x in items[:_JUDGED_ROWS] if isinstance(x, dict | str)]
+            rows = [
+                as_row(x, name, name) for x in items[:_JUDGED_ROWS] if isinstance(x, dict | str)
+            ]
             samples[path] = samples.get(path) or rows
     ranks = {path: _text_place(rows, reading)[0] for path, rows in samples.items()}
 

@@ -18,6 +18,7 @@ from jidhr.formats.streams import (
     Lines,
     cut_blocks,
     join_bytes,
+    not_utf8,
     suffix_of,
 )
 from jidhr.formats.table import Block, Row, Table, check_width, parsed_blocks, peek_rows
@@ -55,7 +56,9 @@ def _parse_lines(lines: Lines) -> list[Row]:
             end = min(getattr(error, "pos", 0), len(line) - 1)
         if end < len(line):
             raise _invalid(lines.name, lines.start + offset, line, end)
-        rows.append(value if type(value) is dict else as_row(value, lines.place(offset)))
+        rows.append(
+            value if type(value) is dict else as_row(value, lines.place(offset), lines.name)
+        )
     return rows
 
 
@@ -73,7 +76,11 @@ def _list_items(chunks: Iterator[bytes], name: str) -> Iterator[Row]:
     def read_more() -> bool:
         nonlocal text, at, line
         if len(text) - at > MAX_ROW_BYTES:
-            raise LimitError(f"{place()} is broken, or starts a row of over 64 MB, the limit.")
+            raise LimitError(
+                f"{place()} is broken, or starts a row of over 64 MB, the limit.",
+                code="large_file",
+                name=name,
+            )
         more = next(texts, "")
         text, at, line = text[at:] + more, 0, line + text.count("\n", 0, at)
         return bool(more)
@@ -93,7 +100,7 @@ def _list_items(chunks: Iterator[bytes], name: str) -> Iterator[Row]:
                 if read_more():
                     continue
                 raise invalid(getattr(error, "pos", at)) from error
-            yield value if type(value) is dict else as_row(value, place())
+            yield value if type(value) is dict else as_row(value, place(), name)
             at = end
             break
     closed, at = peek() == "]", at + 1
@@ -107,10 +114,10 @@ def _whole_value(data: bytes, name: str) -> Row:
     except json.JSONDecodeError as error:
         raise _invalid(name, error.lineno, error.doc, error.pos) from error
     except UnicodeDecodeError as error:
-        raise InputError(f"{name} has bytes that are not UTF-8.") from error
+        raise not_utf8(name, name) from error
     except (ValueError, RecursionError) as error:
         raise _invalid(name, 1, "", 0) from error
-    return as_row(value, name)
+    return as_row(value, name, name)
 
 
 def _is_lines(head: bytes, suffix: str) -> bool:
@@ -125,7 +132,7 @@ def _checked(items: Iterator[Row], name: str) -> Iterator[Row]:
     try:
         yield from items
     except UnicodeDecodeError as error:
-        raise InputError(f"{name} has bytes that are not UTF-8.") from error
+        raise not_utf8(name, name) from error
 
 
 def looks_like_json(head: bytes) -> bool:

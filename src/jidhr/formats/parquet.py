@@ -62,7 +62,9 @@ def read_parquet(stream: IO[bytes], name: str) -> Table:
     """Read a file a few rows at a time."""
     arrow = _arrow()
     faults = (arrow.ArrowException, OSError, ValueError, OverflowError)
-    damaged = InputError(f"{name} is not a Parquet file that can be read.")
+    damaged = InputError(
+        f"{name} is not a Parquet file that can be read.", code="damaged_file", name=name
+    )
 
     def blocks() -> Iterator[Block]:
         try:

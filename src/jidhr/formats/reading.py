@@ -6,6 +6,8 @@ from typing import TypedDict
 
 from jidhr.errors import InputError
 
+_LAST_ROW = 1_048_576
+
 
 class ReadingOptions(TypedDict, total=False):
     """The keyword arguments of `read`, which the other functions that read files share."""
@@ -36,7 +38,9 @@ class Reading:
     allow_garbled: bool = False
 
     def __post_init__(self) -> None:
-        if self.header is not None and (type(self.header) is not int or self.header < 0):
+        if self.header is not None and (
+            type(self.header) is not int or not 0 <= self.header <= _LAST_ROW
+        ):
             raise InputError(f"header must be a row's number, or 0 for none, not {self.header!r}.")
 
     @property

@@ -90,7 +90,9 @@ def open_bytes(source: Source) -> Iterator[io.BufferedReader]:
         try:
             yield stream
         except (gzip.BadGzipFile, EOFError, zlib.error) as error:
-            raise InputError(f"{name} is a damaged or incomplete gzip file.") from error
+            raise InputError(
+                f"{name} is a damaged or incomplete gzip file.", code="damaged_file", name=name
+            ) from error
 
 
 def join_bytes(chunks: Iterable[bytes], name: str, limit: int) -> bytes:
@@ -99,7 +101,11 @@ def join_bytes(chunks: Iterable[bytes], name: str, limit: int) -> bytes:
     for chunk in chunks:
         whole.write(chunk)
         if whole.tell() > limit:
-            raise LimitError(f"{name} is over {limit >> 20} MB, the limit for its format.")
+            raise LimitError(
+                f"{name} is over {limit >> 20} MB, the limit for its format.",
+                code="large_file",
+                name=name,
+            )
     return whole.getvalue()
 
 
@@ -121,6 +127,7 @@ def has_utf8_mark(stream: io.BufferedReader) -> bool:
 
 
 def _encoding_of(chunk: bytes, code_page: str) -> str:
+    """Tell the encoding from the first byte beyond ASCII on, which may come late."""
     from chardet import detect
 
     sample, choices = chunk.lstrip(_ASCII)[:_SAMPLE_BYTES], ["utf-8", "utf-16", code_page]
@@ -150,7 +157,9 @@ def utf8_chunks(
             yield chunk
             continue
         if not (encoding := encoding or _encoding_of(chunk, code_page)):
-            raise InputError(f"{name} is not text.", code="not_text", name=name)
+            raise InputError(
+                f"{name} is not text, or needs --encoding.", code="not_text", name=name
+            )
         try:
             recoded = iter(_recode(chain([chunk], chunks), encoding))
             yield next(recoded, b"").removeprefix(codecs.BOM_UTF8)
@@ -158,6 +167,12 @@ def utf8_chunks(
         except UnicodeError as error:
             message = f"{name} has bytes that are not {encoding}."
             raise InputError(message, code="bad_bytes", name=name, encoding=encoding) from error
+
+
+def not_utf8(place: str, name: str) -> InputError:
+    """Return the error for bytes that do not decode, at a place in the file `name`."""
+    message = f"{place} has bytes that are not UTF-8."
+    return InputError(message, code="bad_bytes", name=name, encoding="UTF-8")
 
 
 @dataclass(frozen=True, slots=True)
@@ -174,9 +189,7 @@ class Lines:
         try:
             return list(map(bytes.decode, lines))
         except UnicodeDecodeError as error:
-            where = self.place(lines.index(error.object))
-            message = f"{where} has bytes that are not UTF-8."
-            raise InputError(message, code="bad_bytes", name=self.name, encoding="UTF-8") from error
+            raise not_utf8(self.place(lines.index(error.object)), self.name) from error
 
     def place(self, offset: int) -> str:
         """Name a line in a message."""
@@ -212,7 +225,9 @@ def cut_blocks(
             start += block.count(b"\n") or block.count(b"\r")
         elif len(held) > MAX_ROW_BYTES:
             raise LimitError(
-                f"Line {start} of {name} starts a row of over {MAX_ROW_BYTES >> 20} MB, the limit."
+                f"Line {start} of {name} starts a row of over {MAX_ROW_BYTES >> 20} MB, the limit.",
+                code="large_file",
+                name=name,
             )
         held += chunk
     if held:
