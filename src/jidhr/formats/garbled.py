@@ -20,6 +20,7 @@ LETTERS = " ءآأؤإئابةتثجحخدذرزسشصضطظعغفقكلمنهو
 
 _SAMPLE_ROWS = 32
 _SAMPLE_LENGTH = 1200
+_PLACES = [step * (5**0.5 - 1) / 2 % 1 for step in range(_SAMPLE_ROWS)]
 _STRANGE_BITS = 10  # for a pair with a character that Arabic lacks
 # Arabic text costs about 4 bits a letter, and letters at random cost 8.
 _ORDINARY_BITS, _REPAIRED_BITS, _RANDOM_BITS = 4.5, 5.0, 6.0
@@ -140,7 +141,8 @@ def _check_letters(text: str, name: str, is_prose: bool) -> None:
 
 def _sample(texts: list[str]) -> list[str]:
     """Return the starts of some texts, from all through the list."""
-    rows = texts[:: len(texts) // _SAMPLE_ROWS + 1]
+    # Rows at even steps could all be of one kind, in a file whose rows take turns.
+    rows = texts if len(texts) <= _SAMPLE_ROWS else [texts[int(at * len(texts))] for at in _PLACES]
     return [text[: _SAMPLE_LENGTH // min(len(rows), 8)] for text in rows]
 
 
