@@ -14,7 +14,7 @@ SCRIPTS = {
     "root_search.py": [],
     "classification_speed.py": [],
     "clustering.py": ["speed"],
-    "known_item.py": [],
+    "search_speed.py": [],
     "web.py": [],
     "files.py": [],
     "scale.py": [],

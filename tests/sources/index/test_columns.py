@@ -119,6 +119,12 @@ def test_zones_order_moments_and_a_plain_day_is_the_documents_own():
     assert ids(index.search("نهر", where={"a": ("2020-01-01T22:30Z", None)})) == "1"
 
 
+def test_a_label_keeps_its_type():
+    index = Index()
+    index.add([Document("نهر", label, str(label)) for label in (0, "0", 1)])
+    assert (index.get(1).label, ids(index.search("نهر", where={"label": 0}))) == (1, "0")
+
+
 def test_long_numbers_stay_exact():
     index = column_of("1234567890123456789", 1234567890123456788)
     assert ids(index.search("نهر", where={"a": 1234567890123456789})) == "0"

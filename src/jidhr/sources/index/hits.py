@@ -24,7 +24,7 @@ def results_of(
             id, url, title, label, cells = headings[number]
             fields = {} if cells == "{}" else from_json(cells)
             if label is not None:
-                fields = {"label": label, **fields}
+                fields = {"label": from_json(label), **fields}
             snippet = _snippet(store, number, *map(int, passage_of[document][START:]))
             results[document] = Result(id, url, title, snippet, fields)
     return [results[document] for document in documents]

@@ -25,7 +25,7 @@ from_json = json.JSONDecoder(parse_constant=lambda _: None).decode  # JSON prope
 
 
 class Row(NamedTuple):
-    """`fields` is JSON. `origin` is the file that gave the row, in which its id was `own_id`."""
+    """`label` and `fields` are JSON. `origin` is the row's file, where its id was `own_id`."""
 
     id: str
     title: str
@@ -39,8 +39,8 @@ class Row(NamedTuple):
     @property
     def document(self) -> Document:
         """The document that was added."""
-        fields = from_json(self.fields)
-        return Document(self.text, self.label, self.id, self.title, self.url, fields)
+        label, fields = from_json(self.label or "null"), from_json(self.fields)
+        return Document(self.text, label, self.id, self.title, self.url, fields)
 
 
 def as_row(item: Any) -> Row:
@@ -54,7 +54,7 @@ def as_row(item: Any) -> Row:
         content = {"text": text, "title": title, "url": document.url, "label": document.label}
         written = _to_json(content | {"fields": fields}).encode(errors="replace")
         id = blake2b(written, digest_size=12).hexdigest()
-    label = None if document.label is None else storable(document.label)
+    label = None if document.label is None else storable(_to_json(document.label))
     cells = storable(_to_json(fields)) if fields else "{}"
     return Row(id, storable(title), storable(document.url or ""), label, cells, None, None, text)
 

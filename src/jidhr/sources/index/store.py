@@ -125,7 +125,8 @@ class Store:
         first = 0
         while found := self._ask(query, first, _ROWS_AT_ONCE):
             fields = from_json(f"[{','.join(each[1] for each in found)}]")
-            yield from (own[0] or each.get(column) for own, each in zip(found, fields, strict=True))
+            for (own, _), each in zip(found, fields, strict=True):
+                yield (from_json(own) if column == "label" else own) if own else each.get(column)
             first += len(found)
 
     def _among(self, query: str, values: Sequence[Any]) -> list[Any]:
