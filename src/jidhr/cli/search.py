@@ -1,5 +1,6 @@
 """jidhr search"""
 
+import re
 from collections.abc import Iterator
 from dataclasses import asdict
 from pathlib import Path
@@ -15,6 +16,7 @@ from jidhr.records import Results
 
 _ARCHIVE = "Filtering, sorting and paging"
 _FACET_VALUES = 20
+_OPTION = re.compile("--|-[a-zA-Z]$")  # Any other word after a minus is excluded.
 
 
 def _archive(name: str, metavar: str, help: str) -> typer.models.OptionInfo:
@@ -74,7 +76,7 @@ def run(
     from jidhr.sources import get_document, open_source, parse_where, search
     from jidhr.sources.query import wanted_text
 
-    if mistyped := [word for word in words or () if word.startswith("--")]:
+    if mistyped := [word for word in words or () if _OPTION.match(word)]:
         raise typer.BadParameter(f"No such option: {mistyped[0]}")
     if no_clusters and page:
         raise InputError("--html shows clusters, so it cannot go with --no-clusters.")

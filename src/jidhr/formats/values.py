@@ -6,6 +6,7 @@ import unicodedata
 from collections.abc import Sequence
 from datetime import date, datetime, timedelta, timezone
 from decimal import Decimal
+from functools import partial
 from numbers import Integral, Real
 from typing import Any, NamedTuple
 
@@ -55,6 +56,12 @@ _MONTHS = {name: at for at, names in enumerate(_MONTH_NAMES, 1) for name in name
 _ANY_MONTH = "|".join(sorted(_MONTHS, key=len, reverse=True))
 # The press gives two names at once: يناير/كانون الثاني.
 _MONTH = rf"(?P<name>{_ANY_MONTH})(?: ?[/(] ?(?:{_ANY_MONTH})\)?)?"
+_HIJRI_NAMES = (
+    "محرم,صفر,ربيع (?:ال)?اول,ربيع (?:ال)?(?:ثاني|اخر),جمادي (?:ال)?اولي?,"
+    "جمادي (?:ال)?(?:ثانيه?|اخره?),رجب,شعبان,رمضان,شوال,ذ[وي] القعده,ذ[وي] الحجه"
+).split(",")
+_HIJRI_MONTH = re.compile(f"(?:^| )(?:{'|'.join(f'({name})' for name in _HIJRI_NAMES)}),? ")
+_HIJRI_MARK = re.compile(r"(?<=[0-9]) ?(?:ه|هجري|هجريه|ah)\.?$")
 _WEEKDAY = re.compile(
     r"^(?:ال(?:سبت|احد|اثنين|ثلاثاء|اربعاء|خميس|جمعه)|(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*)\W+"
 )
@@ -173,14 +180,20 @@ def date_readings(value: Any) -> tuple[Period | None, Period | None]:
     text = _WEEKDAY.sub("", text)
     if time := _TIME.search(text):
         text = (text[: time.start()] + text[time.end() :]).strip()
+    text, marks = _HIJRI_MARK.subn("", text)
+    if hijri_month := _HIJRI_MONTH.search(text):
+        day, year = text[: hijri_month.start()], text[hijri_month.end() :]
+        text = f"{year}/{hijri_month.lastindex}/{day}".rstrip("/")
+    period_of = partial(_period, time=time, is_hijri=bool(marks or hijri_month))
     for shape in _SHAPES:
         if found := shape.fullmatch(text):
             parts = found.groupdict()
             if first := parts.get("first"):
                 year, second = parts["year"], parts["second"]
-                return _period(year, second, first, time), _period(year, first, second, time)
+                day_first = period_of(year, second, first)
+                return day_first, day_first if marks else period_of(year, first, second)
             month = _MONTHS.get(parts.get("name", ""), parts.get("month"))
-            period = _period(parts["year"], month, parts.get("day"), time)
+            period = period_of(parts["year"], month, parts.get("day"))
             return period, period
     return None, None
 
@@ -199,21 +212,28 @@ def _plain(value: Any) -> str:
 
 
 def _period(
-    year: str, month: int | str | None, day: str | None, time: re.Match[str] | None
+    year: str, month: int | str | None, day: str | None, time: re.Match[str] | None, is_hijri: bool
 ) -> Period | None:
-    years = int(year)
+    years, midnight = int(year), _hijri_midnight if is_hijri else datetime
     if len(year) == 2:
-        years += 2000 if years < _FIRST_SHORT_YEAR else 1900
+        years += 1400 if is_hijri else 2000 if years < _FIRST_SHORT_YEAR else 1900
     try:
-        start = datetime(years, int(month or 1), int(day or 1))
+        start = midnight(years, int(month or 1), int(day or 1))
         if time:
             return _moment(start, time) if day else None
         if day:
             return Period(start, start + timedelta(days=1))
-        more_years, months = divmod(start.month if month else 12, 12)
-        return Period(start, datetime(years + more_years, months + 1, 1))
+        more_years, months = divmod(int(month or 12), 12)
+        return Period(start, midnight(years + more_years, months + 1, 1))
     except (ValueError, OverflowError):  # There is no such day or hour.
         return None
+
+
+def _hijri_midnight(year: int, month: int, day: int) -> datetime:
+    """Convert by the Umm al-Qura calendar, which runs from 1343 to 1500."""
+    from hijridate import Hijri
+
+    return datetime(*Hijri(year, month, day).to_gregorian().datetuple())
 
 
 def _moment(day: datetime, time: re.Match[str]) -> Period:

@@ -2,7 +2,7 @@
 
 import json
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from datetime import UTC, datetime, timedelta
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -24,6 +24,7 @@ from jidhr.sources.filters import Condition
 from jidhr.sources.index.kernels.layout import Array
 from jidhr.text import is_missing, normalize
 
+_READERS: dict[str, Callable[[Any], Any]] = {"date": read_date, "number": read_number}
 _SAMPLE = 200
 _EPOCH, _TICK = datetime(1970, 1, 1), timedelta(microseconds=1)
 
@@ -155,7 +156,7 @@ class Column:
 
     def _equal(self, wanted: Sequence[Any]) -> Array:
         is_equal = np.zeros(len(self._values), bool)
-        reader = {"date": read_date, "number": read_number}.get(self._kind)
+        reader = _READERS.get(self._kind)
         for value in wanted:
             if reader and self.name != "id" and reader(value) is not None:
                 is_equal |= self._between(value, value)
@@ -166,7 +167,7 @@ class Column:
         return is_equal
 
     def _between(self, low: Any, high: Any) -> Array:
-        reader = {"date": read_date, "number": read_number}.get(self._kind, _text_key)
+        reader = _READERS.get(self._kind, _text_key)
         ends: list[Any] = [None if end is None else reader(end) for end in (low, high)]
         for typed, end in zip((low, high), ends, strict=True):
             if typed is not None and end is None:

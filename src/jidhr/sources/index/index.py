@@ -103,7 +103,7 @@ class Index:
             if not any(writer.change):
                 raise InputError("There are no documents to index.", code="no_documents")
         if intake.renamed:
-            note(f"Rows whose id was taken, and that have one such as 7~2: {intake.renamed:,}.")
+            note(f"Rows kept under an id such as 7~2, since theirs repeats: {intake.renamed:,}.")
         return writer.change
 
     def delete(self, ids: Iterable[object]) -> Change:

@@ -41,7 +41,7 @@ def keys_of(words: AnalyzedWords, which: Array | slice = slice(None)) -> tuple[K
 def _rows(words: AnalyzedWords) -> Keys:
     written, is_stop_word = words.written, words.is_stop
     bare = written.respelled(BARE)
-    rows = np.zeros(len(words), _ROW)
+    rows = np.zeros((len(words), KEY_COUNT + 1), np.uint64)
     rows[:, FORM], rows[:, ROOT] = _hashes(bare), _hashes(words.roots)
     for column, terms in ((SPELLING, written), (LEMMA, words.lemmas), (STEM, words.stems)):
         rows[:, column] = _hashes(terms.respelled(KEYS))

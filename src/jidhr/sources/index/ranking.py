@@ -77,9 +77,8 @@ class Ranking:
         documents = np.flatnonzero(is_kept)
         if keys is not None:
             documents = _least(documents, keys[documents], count, with_ties=True)
-            return documents[np.lexsort((-self._scores[documents], keys[documents]))][
-                :count
-            ].tolist()  # type: ignore[no-any-return]
+            order = np.lexsort((-self._scores[documents], keys[documents]))
+            return list(map(int, documents[order[:count]]))
         documents = _least(documents, -self._scores[documents], max(count, MOST_READ))
         ranked: list[int] = documents.tolist()
         if self._wanted.pairs:

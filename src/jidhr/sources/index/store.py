@@ -112,7 +112,10 @@ class Store:
     def passage(self, number: int, start: int, end: int) -> tuple[str, bool]:
         """Return part of a text, counted in UTF-16 units, and whether more follows it."""
         with self._lock, self._connection.blobopen("texts", "text", number, readonly=True) as blob:
-            return utf_16_le_decode(blob[2 * start : 2 * end], "ignore")[0], 2 * end < len(blob)
+            size = len(blob)
+            blob.seek(min(2 * start, size))
+            units = blob.read(max(2 * (end - start), 0))
+        return utf_16_le_decode(units, "ignore")[0], 2 * end < size
 
     def origins(self) -> list[tuple[str, str | None, str | None]]:
         """Return each row's id, origin and own id."""

@@ -49,8 +49,8 @@ def suggest(snapshot: Snapshot, query: str, wanted: Wanted, frequencies: Array) 
     if not corrections:
         return None
     tokens, mended = scan([query]), query
-    found = zip(tokens.words.tolist(), tokens.starts.tolist(), tokens.ends.tolist(), strict=True)
-    for typed, start, end in reversed(list(found)):
+    places = zip(tokens.words.tolist(), tokens.starts.tolist(), tokens.ends.tolist(), strict=True)
+    for typed, start, end in reversed(list(places)):
         if typed in corrections:
             mended = mended[:start] + corrections[typed] + mended[end:]
     return mended if mended != query else None
@@ -98,7 +98,7 @@ def _nearest(snapshot: Snapshot, typed: str, is_unknown: bool, least_count: int)
             spelled = words[is_near].respelled(BARE).tolist()
             for word, written in zip(near[is_near].tolist(), spelled, strict=True):
                 own = terms.postings[terms.posting_bounds[word] : terms.posting_bounds[word + 1]]
-                counts[written] += np.count_nonzero(snapshot.is_live[span][own["document"]])
+                counts[written] += int(snapshot.is_live[span][own["document"]].sum())
         if counts and max(counts.values()) > least_count:
             return min(counts, key=lambda written: (-counts[written], written))
     return None

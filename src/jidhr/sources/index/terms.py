@@ -81,7 +81,7 @@ class Terms(NamedTuple):
         return terms._replace(keys=terms.keys.reshape(-1, KEY_COUNT))
 
 
-_TYPES = ("u4", "i4", "u8", "u1", "i8", "u4", "u4", "u4", "u1", "i8", "u4", "u4", POSTING)
+_TYPES = [*map(np.dtype, "u4 i4 u8 u1 i8 u4 u4 u4 u1 i8 u4 u4".split()), POSTING]
 
 
 @cache

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from jidhr._native.kernel import inner_kernel, kernel
+from jidhr._native.kernel import as_int, inner_kernel, kernel
 from jidhr.sources.index.kernels.layout import Array
 
 _LETTER_BITS = 56
@@ -14,7 +14,7 @@ def outline_words(units: Array, starts: Array, ends: Array) -> Array:
     """Return for each word its length, above a bit for each letter that it has."""
     outlines = np.empty(len(starts), np.int64)
     for word in range(len(starts)):
-        outline = min(np.int64(ends[word] - starts[word]), 127) << _LETTER_BITS
+        outline = min(as_int(ends[word] - starts[word]), 127) << _LETTER_BITS
         for at in range(starts[word], ends[word]):
             outline |= 1 << units[at] % _LETTER_BITS
         outlines[word] = outline

@@ -138,7 +138,7 @@ def find_matches(asked: Keys, ways: int, keys: Keys, bounds: Array, words: Array
         for probe in range(len(_PROBES)):
             before = -1
             for at in range(spans[one, probe, 0], spans[one, probe, 1]):
-                word = np.int64(words[at])
+                word = as_int(words[at])
                 if word != before and word < len(keys):
                     likeness, first = _likeness(asked, one, keys, word)
                     if first == probe:
