@@ -82,6 +82,10 @@ def test_each_spelling_finds_the_other_also_in_a_phrase(one, other):
         assert sorted(ids(index, f'"ذكر {word} أمس"')) == ["0", "1"], word
 
 
+def test_excluding_a_word_leaves_the_rest_of_its_root():
+    assert sorted(ids(index_of("كتاب", "مكتبة", "يكتبون"), "كتاب -مكتبة", roots=True)) == ["0", "2"]
+
+
 def test_a_glued_name_is_a_phrase():
     assert ids(index_of("عبد الرحمن يشكر الله", "عبد الله"), "عبدالله") == "1"
 

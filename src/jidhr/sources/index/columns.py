@@ -167,7 +167,7 @@ class Column:
         return is_equal
 
     def _between(self, low: Any, high: Any) -> Array:
-        reader = _READERS.get(self._kind, _text_key)
+        reader: Callable[[Any], Any] = _READERS.get(self._kind, _text_key)
         ends: list[Any] = [None if end is None else reader(end) for end in (low, high)]
         for typed, end in zip((low, high), ends, strict=True):
             if typed is not None and end is None:

@@ -99,10 +99,8 @@ class Ranking:
         unread = [document for document in documents if document not in self._passages]
         marks, rarities, pairs = self._reading
         for part, some, numbers in self._snapshot.by_part(unread):
-            terms, table = (
-                self._snapshot.parts[part].terms,
-                passages.mark_words(self._matches[part], marks),
-            )
+            terms = self._snapshot.parts[part].terms
+            table = passages.mark_words(self._matches[part], marks)
             found = passages.read_passages(
                 table, rarities, pairs, terms.tokens, terms.steps, terms.bounds, np.array(numbers)
             )
@@ -124,7 +122,9 @@ class Ranking:
         return marks, self._rarities[words, BY_LEMMA], np.array(pairs, int).reshape(-1, 3)
 
     def _count(self, ways: int) -> None:
-        wanted, is_counted = self._wanted, self._wanted.counted()
+        wanted = self._wanted
+        counted_ways = INFLECTION * wanted.counted()  # so -word never excludes a whole root
+        counted_ways[wanted.scored] = ways
         self.frequencies = np.zeros((len(wanted.words), BY_FORM + 1), np.int64)
         self._matches, self._counts = [], []
         vowelled = np.flatnonzero(wanted.traits & IS_VOWELLED).tolist()
@@ -132,7 +132,7 @@ class Ranking:
             table = terms.keys, terms.bucket_bounds, terms.bucket_words
             matches = find_matches(wanted.keys, ways, *table)
             shares = _SHARES.take(matches[:, 2], axis=0)
-            shares[:, BY_LEMMA] *= is_counted.take(matches[:, 0])
+            shares[matches[:, 2] & counted_ways.take(matches[:, 0]) == 0] = 0
             for word in vowelled:
                 self._weigh_vowels(word, matches, shares, terms)
             postings = terms.posting_bounds, terms.postings, self._snapshot.is_live[span]
