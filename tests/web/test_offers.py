@@ -6,6 +6,7 @@ import pytest
 
 import jidhr
 from jidhr.errors import InputError
+from jidhr.sources.filters import known_column
 from jidhr.web import create_app
 
 PHONE = "0501234567"
@@ -38,6 +39,7 @@ def test_no_other_column_is_shown_by_default(start, staff):
         "url": "",
         "text": "افتتحت المدرسة",
     }
+    assert "هاتف" not in client.get("/api/search?q=مدرسة&sort=url").text
     workbook = io.BytesIO(client.get("/results.xlsx?q=مدرسة").content)
     assert [row.fields for row in jidhr.read(workbook, label=False)] == [{}]
 
@@ -71,6 +73,15 @@ def test_a_hidden_column_cannot_be_told_from_one_that_is_not_there(archive, rout
     assert hidden.status_code == absent.status_code == 400
     assert "There is no column" in hidden.text and "التاريخ" in hidden.text
     assert "هاتف" not in absent.text
+
+
+def test_a_sources_own_list_of_columns_is_not_passed_on(start):
+    class Strict:
+        def search(self, query, limit, sort=None):
+            known_column(sort, ["هاتف"])
+
+    reply = start([Strict()], show=["قسم"]).get("/api/search?q=عين&sort=قسم")
+    assert reply.json() == {"error": "The source Strict has no column 'قسم'."}
 
 
 def test_a_hidden_column_is_not_searched(archive):

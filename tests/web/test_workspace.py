@@ -105,7 +105,7 @@ def test_no_row_is_lost_to_a_repeated_id_and_a_failed_change_loses_nothing(own, 
     before = sorted((tmp_path / "workspace").rglob("*"))
     failed = wait(own, own.post(columns, data={"column": "غائب"}))
     assert failed.status_code == 400 and "عمود اسمه" in failed.text
-    assert str(tmp_path) not in failed.text
+    assert str(tmp_path) not in failed.text and "/columns?column=" in failed.text
     assert sorted((tmp_path / "workspace").rglob("*")) == before
     for word in ("مباراة", "نفط"):
         assert own.get(f"/api/search?q={word}&source=a").json()["total"] == 1
@@ -138,8 +138,8 @@ def test_cancelled_work_leaves_nothing(own, wait, tmp_path):
 
 
 def test_several_labels_a_row(own, wait):
-    rows = [f'"{each.text}","{each.label}, عام"' for each in jidhr.sample.documents()[::4]]
-    rows = [row if n % 2 else row.replace(", عام", "") for n, row in enumerate(rows)]
+    rows = [f'"{each.text}","{each.label}، عام"' for each in jidhr.sample.documents()[::5]]
+    rows = [row if n % 2 else row.replace("، عام", "") for n, row in enumerate(rows)]
     columns = upload(own, ("a.csv", "\n".join(["text,label", *rows]))).headers["location"]
     path = wait(own, own.post(columns)).url.path
     form = {"label": "label", "labels": "several"}

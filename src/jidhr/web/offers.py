@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+from jidhr.errors import InputError
 from jidhr.records import Document, Results
 from jidhr.sources import Index, Source, search
 from jidhr.sources.filters import Where, known_column, sort_key
@@ -60,16 +61,22 @@ class Offer:
         if sort:
             column, descends = sort_key(sort)
             sort = "-" * descends + known_column(column, known)
-        found = search(
-            query,
-            self.source,
-            limit,
-            offset=offset,
-            where={known_column(name, known): wanted for name, wanted in (where or {}).items()},
-            sort=sort or None,
-            facets=(counted := [known_column(name, known) for name in facets]),
-            roots=roots,
-        )
+        where = {known_column(name, known): wanted for name, wanted in (where or {}).items()}
+        counted = [known_column(name, known) for name in facets]
+        settings: dict[str, Any] = {
+            "offset": offset,
+            "where": where,
+            "sort": sort or None,
+            "facets": counted,
+        }
+        try:
+            found = search(query, self.source, limit, roots=roots, **settings)
+        except InputError as error:
+            if error.code == "unknown_column":  # The source's own message lists the hidden ones.
+                name = error.arguments["name"]
+                message = f"The source {self.name} has no column '{name}'."
+                raise InputError(message, code="absent_column", name=name) from None
+            raise
         return Results(
             (replace(hit, fields=_only(columns, hit.fields)) for hit in found),
             found.warnings,

@@ -1,6 +1,7 @@
 """Previews and labels a visitor's table, which is never stored. Both run as jobs."""
 
 import io
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from jidhr import formats
@@ -13,7 +14,7 @@ if TYPE_CHECKING:
 
 Reading = dict[str, Any]  # the keyword arguments of `jidhr.read`
 
-PREVIEW_ROWS = 6
+_PREVIEW_ROWS, _LONGEST_CELL = 6, 200
 
 
 class Upload(NamedTuple):
@@ -32,12 +33,21 @@ class Upload(NamedTuple):
 def preview(upload: Upload, reading: Reading, report: Report) -> formats.Preview:
     """Return the first rows of a table, and how it would be read."""
     cap_memory(limits.MAX_UPLOAD_MEMORY)
-    return formats.preview(upload.open(), rows=PREVIEW_ROWS, **reading)
+    return first_rows(upload.open(), reading)
+
+
+def first_rows(source: formats.Source, reading: Reading) -> formats.Preview:
+    """Return a preview with only as much of each cell as a page shows."""
+    found = formats.preview(source, rows=_PREVIEW_ROWS, **reading)
+    cut = [{key: formats.cell_text(row[key])[:_LONGEST_CELL] for key in row} for row in found.rows]
+    return replace(found, rows=cut)
 
 
 def label(model: "Model", upload: Upload, reading: Reading, format: str, report: Report) -> bytes:
     """Return the table with each row's label and probability added."""
     from jidhr.batch import classify_files
+
+    rows, output = 0, io.BytesIO()
 
     def count(more: int) -> None:
         nonlocal rows
@@ -48,7 +58,6 @@ def label(model: "Model", upload: Upload, reading: Reading, format: str, report:
             raise LimitError(f"{message}, the limit.", code="heavy_file")
         report(Progress("labelling", rows=rows))
 
-    rows, output = 0, io.BytesIO()
     model.classify(["جذر"])  # This loads the libraries.
     cap_memory(limits.MAX_UPLOAD_MEMORY)
     classify_files(model, upload.open(), output, format=format, jobs=1, on_rows=count, **reading)

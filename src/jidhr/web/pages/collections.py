@@ -98,6 +98,7 @@ async def read_collection(
     name = " ".join(str(form.get("name", "")).split())[:_LONGEST_NAME] or collection.name
     reading = reading_of(form)
     task = workspace.queue.start("reading", collection.id, read)
+    task.choices = {key: list(map(str, form.getlist(key))) for key in form}
     return go_to(request, f"data/tasks/{task.job.id}")
 
 
@@ -125,8 +126,14 @@ async def delete_collection(
 
 
 def _first_page(request: Request, workspace: Workspace) -> partial[Response]:
-    saved = {"collections": workspace.collections(), "models": workspace.models()}
-    return partial(render, request, "data", workspace=workspace, **saved)
+    return partial(
+        render,
+        request,
+        "data",
+        queue=workspace.queue,
+        collections=workspace.collections(),
+        models=workspace.models(),
+    )
 
 
 def _placed(uploads: list[UploadFile]) -> Iterator[tuple[Path, IO[bytes]]]:

@@ -42,7 +42,7 @@ class Groups(NamedTuple):
     tree: list[Branch]
     map: list[Strip]
     chosen: Branch
-    count: int
+    clusters: int
     is_gone: bool
 
     def homes(self, member: int) -> list[Branch]:

@@ -60,7 +60,8 @@ class Asked:
     def search(self, limit: int, **changes: Any) -> Results:
         """Ask the source, with some of the settings changed."""
         settings = {"where": where_of(self.filters), "sort": self.sort, "roots": self.roots}
-        return self.offer.search(self.q, limit, **settings | changes)
+        changes = settings | changes
+        return self.offer.search(self.q, limit, **changes)
 
     def groups(self, results: Results, key: str) -> Groups:
         """Group its first results, and choose the group `key`."""

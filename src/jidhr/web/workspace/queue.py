@@ -17,10 +17,14 @@ _log = logging.getLogger(__name__)
 
 @dataclass
 class Task:
-    """Work of some `kind` on a collection. It ends with a page to `show`, or a `failure`."""
+    """Work of some `kind` on a collection. It ends with a page to `show`, or a `failure`.
+
+    `choices` are those of the form that started it, to offer again after a failure.
+    """
 
     kind: str
     collection: str
+    choices: dict[str, list[str]] = field(default_factory=dict)
     job: Job = field(default_factory=Job)
     show: str = ""
     failure: Failure | None = None

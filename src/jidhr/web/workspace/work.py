@@ -1,8 +1,10 @@
 """The work on a collection's files. Each function runs as a job, and writes only in `folder`."""
 
 import io
+import itertools
 import json
 import os
+import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import asdict, replace
@@ -15,7 +17,7 @@ from jidhr.formats.plain import is_text_name
 from jidhr.records import Cluster, Document
 from jidhr.web.jobs import Progress, Report, cap_memory
 from jidhr.web.limits import MAX_COLLECTION_MEMORY, MAX_COLLECTION_ROWS
-from jidhr.web.uploads import PREVIEW_ROWS, Reading, check_rows, no_rows
+from jidhr.web.uploads import Reading, check_rows, first_rows, no_rows
 
 MODEL_FILE, SUSPECTS_FILE = "model.jidhr", "suspects.json"
 TOPICS_FILE, TOPICS_PAGE = "topics.json", "topics.html"
@@ -36,7 +38,7 @@ class Topics(NamedTuple):
 
 def preview(files: Path, reading: Reading, report: Report) -> formats.Preview:
     """Return the first rows of the first file, and how it would be read."""
-    return formats.preview(_enter(files)[0], rows=PREVIEW_ROWS, **reading)
+    return first_rows(_enter(files)[0], reading)
 
 
 def index(files: Path, reading: Reading, folder: Path, report: Report) -> dict[str, Any]:
@@ -51,7 +53,7 @@ def index(files: Path, reading: Reading, folder: Path, report: Report) -> dict[s
         report(Progress("saving"))
 
     with formats.receipts() as receipts:
-        documents = _documents(files, reading | {"label": False}, report)
+        documents = _documents(files, _unlabelled(reading), report)
     Index(folder).add(reported())
     unused = sum((Counter(receipt.unused) for receipt in receipts), Counter())
     return {
@@ -75,7 +77,7 @@ def find_topics(
     from jidhr import topics
     from jidhr.reports.topics import topics_page
 
-    documents = _documents(files, reading | {"label": False}, report)
+    documents = _documents(files, _unlabelled(reading), report)
     found = topics(documents, count, on_progress=lambda share: report(Progress("grouping", share)))
     report(Progress("saving"))
     record = {"ids": [each.id for each in documents], "topics": list(map(asdict, found))}
@@ -87,7 +89,7 @@ def read_topics(folder: Path) -> Topics:
     """Return what `find_topics` wrote."""
 
     def topic(record: dict[str, Any]) -> Cluster:
-        return Cluster(**record | {"children": list(map(topic, record["children"]))})
+        return replace(Cluster(**record), children=list(map(topic, record["children"])))
 
     stored = json.loads((folder / TOPICS_FILE).read_bytes())
     return Topics(stored["ids"], list(map(topic, stored["topics"])))
@@ -97,7 +99,7 @@ def with_topics(files: Path, reading: Reading, folder: Path, name: str, report: 
     """Return the user's table with each row's topic, in the format that `name` asks for."""
     from jidhr.clustering import topic_columns
 
-    table = formats.load(_enter(files), **reading | {"label": False})
+    table = formats.load(_enter(files), **_unlabelled(reading))
     output = io.BytesIO()
     output.name = name
     table.write(output, topic_columns(read_topics(folder).topics, len(table.documents)))
@@ -110,17 +112,17 @@ def train(
     """Write a model and the rows that look mislabelled, and return how good the model is."""
     from jidhr.classification import Classifier, evaluate_classifier, suspect_documents
 
-    def tested(more: int) -> None:
-        nonlocal models
-        models += more
-        report(Progress("testing", models / (folds or 1)))
+    def tested(_: int) -> None:
+        report(Progress("testing", next(models) / (folds or 1)))
 
     documents = _documents(files, reading, report)
+    if separator:
+        documents = [_with_one_separator(document, separator) for document in documents]
     report(Progress("training"))
     classifier = Classifier().fit_documents(documents, separator=separator)
     classifier.save(folder / MODEL_FILE)
 
-    models, used = 0, classifier.counts_.used
+    models, used = itertools.count(1), classifier.counts_.used
     folds = _FOLDS if used <= _MOST_ROWS_FOR_FOLDS else None
     report(Progress("testing", 0))
     try:
@@ -152,8 +154,17 @@ def train(
     }
 
 
+def _with_one_separator(document: Document, separator: str) -> Document:
+    """The page does not ask which comma stands between labels, so each kind counts."""
+    from jidhr.classification.labels import SEPARATORS
+
+    if type(document.label) is not str:  # There is none, or the file has them as a list.
+        return document
+    return replace(document, label=re.sub(f"[{SEPARATORS}]", separator, document.label))
+
+
 def _scores(metrics: Any, top_words: dict[Any, list[str]]) -> dict[str, Any]:
-    labels = [
+    labels: list[dict[str, Any]] = [
         asdict(scores) | {"label": str(label), "words": top_words.get(label, [])}
         for label, scores in metrics.labels.items()
     ]
@@ -168,6 +179,11 @@ def _scores(metrics: Any, top_words: dict[Any, list[str]]) -> dict[str, Any]:
 
 def _joined(labels: Any) -> str:
     return "، ".join(map(str, labels)) if isinstance(labels, list) else str(labels)
+
+
+def _unlabelled(reading: Reading) -> Reading:
+    """Leave the labels among the other columns, to filter by."""
+    return reading | {"label": False}
 
 
 def _write(path: Path, text: str) -> None:
