@@ -8,7 +8,7 @@ from jidhr.clustering.corpus.tokens import Corpus, build_corpus
 from jidhr.clustering.graph.clusters import graph_clusters
 from jidhr.clustering.papers.awsrc import awsrc_clusters
 from jidhr.clustering.papers.stc import stc_clusters
-from jidhr.clustering.results import ResultLike, as_results, check_count
+from jidhr.clustering.results import ResultLike, as_passages, check_count
 from jidhr.errors import InputError, LimitError
 from jidhr.records import Cluster
 from jidhr.stemmers import Stemmer
@@ -54,7 +54,7 @@ def cluster(
         check_text("" if query is None else query),
         None if stop_words is True else StopWords(stop_words),
     )
-    records = as_results(results)
+    records = as_passages(results)
     if len(records) > MAX_RESULTS:
         raise LimitError(
             f"There are {len(records):,} results; the limit is {MAX_RESULTS:,}. "

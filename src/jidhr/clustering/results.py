@@ -9,18 +9,38 @@ from jidhr.records import Cluster, Document, Result
 from jidhr.text import is_missing, listed
 
 ResultLike = Result | Document | Mapping[str, Any] | str
+Passage = tuple[str, str, str]  # a title, a text and a URL
 
 _KEYS = ("id", "url", "title", "snippet")
 
 
 def as_results(results: Iterable[ResultLike]) -> list[Result]:
     """Return results, documents, dicts or strings as `Result` records."""
+    return [each if isinstance(each, Result) else _as_result(each) for each in _listed(results)]
+
+
+def as_passages(results: Iterable[ResultLike]) -> list[Passage]:
+    """Return just what clustering reads of results, which is quicker than making records."""
+    return [_as_passage(result) for result in _listed(results)]
+
+
+def _listed(results: Iterable[ResultLike]) -> list[Any]:
     if isinstance(results, Mapping):
         raise InputError("Expected a list of results, but got one dict.")
-    return [
-        result if isinstance(result, Result) else _as_result(result)
-        for result in listed(results, "results")
-    ]
+    return listed(results, "results")
+
+
+def _as_passage(result: Any) -> Passage:
+    if type(result) is str:
+        return "", result, ""
+    if type(result) is Document:
+        return result.title, result.text, result.url
+    if type(result) is dict:
+        title, snippet, url = result.get("title"), result.get("snippet"), result.get("url", "")
+        if type(title) is type(snippet) is type(url) is str:
+            return title, snippet, url
+    record = result if isinstance(result, Result) else _as_result(result)
+    return record.title, record.snippet, record.url
 
 
 def _as_result(result: object) -> Result:

@@ -15,7 +15,9 @@ from jidhr.records import Document, Result
 _DATE_NAME = re.compile("date|time|created|publish|year|تاريخ|سنة|العام|وقت", re.IGNORECASE)
 _CELLS_TRIED = 200
 _MOST_PERIODS = 60
-_STRAYS = 0.002  # at each end, such as a 1970 that stands for no date
+_STRAYS = (
+    0.01  # at each end, left out if they double the span, such as a 1970 that stands for no date
+)
 
 # How each unit numbers a day, and writes a number.
 _UNITS: dict[str, tuple[Callable[[date], int], Callable[[int], str]]] = {
@@ -72,7 +74,9 @@ def find_dates(
     if not (known := sorted(period for period in periods if period)):
         raise InputError(f"The column '{column}' holds no dates.", code="not_dates", column=column)
     strays = int(_STRAYS * len(known))
-    first, last, usual = known[strays].start, known[~strays].start, known[len(known) // 2]
+    first, last, usual = known[0].start, known[-1].start, known[len(known) // 2]
+    if last - first > 2 * (known[~strays].start - known[strays].start):
+        first, last = known[strays].start, known[~strays].start
     units = list(_UNITS)
     for unit, days in _LEAST_DAYS.items():
         if (usual.end - usual.start).days >= days:

@@ -7,6 +7,7 @@ import numpy as np
 from scipy.spatial.distance import pdist, squareform
 from sklearn.manifold import smacof
 
+from jidhr.clustering.results import as_passages
 from jidhr.clustering.topics.reading import Reader
 from jidhr.records import Cluster, Result
 from jidhr.vectors import centred, subject_axes, unit_length, word_vectors
@@ -49,7 +50,7 @@ def _positions(records: Sequence[Result], topics: Sequence[Cluster]) -> np.ndarr
         return np.array([[0.5, 0], [-0.5, 0]])[: len(topics)]
     reader, vectors, means = Reader(), word_vectors(), []
     for topic in topics:
-        (counts,) = reader.batches([records[member] for member in topic.members[:_TEXTS_READ]])
+        (counts,) = reader.batches(as_passages(records[at] for at in topic.members[:_TEXTS_READ]))
         lemmas = reader.lemmas.words
         means.append(vectors.text_vectors(counts.matrix(len(lemmas)), vectors.find(lemmas)).mean(0))
     subjects = unit_length(centred(unit_length(np.array(means))) @ subject_axes())

@@ -89,6 +89,14 @@ def subject_axes() -> Matrix:
     return np.load(AXES_FILE)  # type: ignore[no-any-return]
 
 
+@cache
+def subject_codes() -> NDArray[np.int8]:
+    """Return the codes of `word_vectors` on the `subject_axes`."""
+    blocks = np.array_split(word_vectors().codes, 64)  # Each fits in the processor's cache.
+    projected = (block.astype(np.float32) @ subject_axes() for block in blocks)
+    return np.vstack([np.rint(block).clip(-127, 127).astype(np.int8) for block in projected])
+
+
 def unit_length(vectors: Matrix) -> Matrix:
     """Return vectors scaled to length 1. A zero vector stays zero."""
     lengths = np.sqrt(np.einsum("ij,ij->i", vectors, vectors))

@@ -25,6 +25,15 @@ def test_stock_text_neither_groups_nor_labels(hilal, senses, form, query, every)
     assert {each.label: each.members for each in cluster(texts, query)} == senses
 
 
+def test_a_dateline_under_a_headline_is_no_label(hilal, senses):
+    dateline = "\nدبي، الإمارات العربية المتحدة (CNN) -- "
+    texts = list(hilal)
+    for at in range(0, len(texts), 2):
+        *headline, body = texts[at].split(" ", 5)
+        texts[at] = " ".join(headline) + dateline + body
+    assert {each.label: each.members for each in cluster(texts)} == senses
+
+
 def test_a_whole_text_that_is_repeated_is_no_footer(hilal, senses):
     found = cluster([*hilal, *(f"{hilal[0]} {word}" for word in ("اليوم", "أمس", "مجددا"))])
     assert [0, 1, 2, 3, 12, 13, 14] in [each.members for each in found]

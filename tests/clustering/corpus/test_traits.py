@@ -1,6 +1,6 @@
 import pytest
 
-from jidhr.clustering.corpus.traits import Role, study
+from jidhr.clustering.corpus.traits import JOINING, LINKING, OPENING, VAGUE, study
 from jidhr.morphology import analyzed
 from jidhr.text import Words
 
@@ -39,9 +39,4 @@ def test_attached_particles_are_told_from_radicals():
 
 
 def test_roles_hold_for_inflections():
-    assert traits("على عبد بن الأعوام").roles.tolist() == [
-        Role.JOINING,
-        Role.OPENING,
-        Role.LINKING,
-        Role.VAGUE,
-    ]
+    assert traits("على عبد بن الأعوام").roles.tolist() == [JOINING, OPENING, LINKING, VAGUE]

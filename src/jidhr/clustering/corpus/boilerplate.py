@@ -3,11 +3,11 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
+from typing import Any
 
-import numpy as np
-
+from jidhr._native.kernel import lean_kernel
 from jidhr.clustering.arrays import Indexes, Mask
-from jidhr.records import Result
+from jidhr.clustering.results import Passage
 
 BOILERPLATE = (
     "ويكيبيديا",
@@ -35,14 +35,14 @@ def _site(url: str) -> str:
     return host[0] if host else ""
 
 
-def without_site_names(results: Sequence[Result], query: str) -> list[str]:
+def without_site_names(results: Sequence[Passage], query: str) -> list[str]:
     """Return the titles, less the parts that one site adds to several different ones.
 
     A part with the query in it stays. Without a query to go by, so does the first part.
     """
-    titles = [result.title for result in results]
+    titles = [title for title, _, _ in results]
     parted = {at: _SEPARATOR.split(t) for at, t in enumerate(titles) if _SEPARATOR.search(t)}
-    sites, uses = {at: _site(results[at].url) for at in parted}, defaultdict(set)
+    sites, uses = {at: _site(results[at][2]) for at in parted}, defaultdict(set)
     for at, parts in parted.items():
         for part in parts if query else parts[1:]:
             if not (query and query.casefold() in part.casefold()):
@@ -52,21 +52,21 @@ def without_site_names(results: Sequence[Result], query: str) -> list[str]:
     return titles
 
 
-def find_listed(terms: Indexes, is_word: Mask, parts: Indexes, end: int, start: int) -> Indexes:
-    """Return the tokens before `end` that spell one of the phrases listed from token `start` on.
+@lean_kernel
+def blank_listed(terms: Any, is_word: Mask, phrase_bounds: Indexes, end: int, heads: Mask) -> None:
+    """Clear `is_word` where the tokens before `end` spell a phrase, whatever its punctuation.
 
-    `parts` numbers the text or the phrase that each token is in.
+    The phrases are runs of later tokens. `heads` is room for a mark on each term.
     """
-    said, listed = np.flatnonzero(is_word[:end]), start + np.flatnonzero(is_word[start:])
-    said_terms = terms[said]
-    is_said = np.zeros(terms.max() + 1, np.bool_)
-    is_said[said_terms] = True
-    is_unsaid = ~is_said[terms[listed]]
-    found = [said[:0]]
-    for part in set(parts[listed].tolist()).difference(parts[listed[is_unsaid]].tolist()):
-        phrase = terms[listed[parts[listed] == part]].tolist()
-        matches = np.flatnonzero(said_terms[: max(len(said) - len(phrase) + 1, 0)] == phrase[0])
-        for offset, term in enumerate(phrase[1:], 1):
-            matches = matches[said_terms[matches + offset] == term]
-        found += [said[matches + offset] for offset in range(len(phrase))]
-    return np.concatenate(found)
+    for at in range(phrase_bounds[0], phrase_bounds[-1]):
+        heads[terms[at]] |= is_word[at]
+    for start in range(end):
+        for phrase in range(len(phrase_bounds) - 1 if heads[terms[start]] else 0):
+            at, is_match = start, is_word[start]
+            for listed in range(phrase_bounds[phrase], phrase_bounds[phrase + 1]):
+                if is_word[listed] and is_match:
+                    while at < end and not is_word[at]:
+                        at += 1
+                    is_match, at = at < end and terms[at] == terms[listed], at + 1
+            for token in range(start, at if is_match else start):
+                is_word[token] = False

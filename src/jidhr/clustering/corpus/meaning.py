@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from jidhr._native.kernel import lean_kernel
 from jidhr.clustering.arrays import Indexes, Matrix
 from jidhr.clustering.corpus.tokens import Corpus
-from jidhr.vectors import centred, subject_axes, unit_length, word_vectors
+from jidhr.vectors import centred, subject_codes, unit_length, word_vectors
 
 _TITLE, _VERB = 2.0, 0.5  # of what another word counts
 
@@ -22,25 +22,21 @@ def meanings(corpus: Corpus) -> Matrix:
     weights = vectors.weights[rows]
     weights[corpus.is_title[tokens]] *= _TITLE
     weights[traits.is_verb[tokens]] *= _VERB
-    sums = added_up(vectors.codes, rows, corpus.owners[tokens], len(corpus), weights)
-    return unit_length(centred(unit_length(sums)) @ subject_axes())
-
-
-def phrase_meanings(rows: Indexes) -> Matrix:
-    """Return the vectors of phrases, each given as the rows of its words' vectors, or -1."""
-    vectors, (phrases, places) = word_vectors(), np.nonzero(rows >= 0)
-    known = rows[phrases, places]
-    sums = added_up(vectors.codes, known, phrases, len(rows), vectors.weights[known])
-    return unit_length(sums @ subject_axes())
+    sums = added_up(subject_codes(), rows, corpus.owners[tokens], len(corpus), weights)
+    return centred(unit_length(sums))
 
 
 def added_up(
-    table: NDArray[Any], rows: Indexes, owners: Indexes, size: int, weights: Matrix | None = None
+    table: NDArray[Any],
+    rows: NDArray[Any],
+    owners: Indexes,
+    size: int,
+    weights: Matrix | None = None,
 ) -> Matrix:
     """Return, for each of `size` owners, the weighted sum of its rows of a table."""
     sums = np.zeros((size, table.shape[1]), np.float32)
     weights = np.ones(len(rows), np.float32) if weights is None else weights
-    _add_rows(table, np.ascontiguousarray(rows), np.ascontiguousarray(owners), weights, sums)
+    _add_rows(table, rows.astype(np.int64), owners.astype(np.int64), weights, sums)
     return sums
 
 

@@ -6,20 +6,20 @@ from dataclasses import dataclass
 import numpy as np
 
 from jidhr.clustering.arrays import Indexes, Mask
-from jidhr.clustering.corpus.boilerplate import BOILERPLATE, find_listed, without_site_names
+from jidhr.clustering.corpus.boilerplate import BOILERPLATE, blank_listed, without_site_names
 from jidhr.clustering.corpus.footers import find_footers
 from jidhr.clustering.corpus.products import dot_products
 from jidhr.clustering.corpus.traits import Traits, study
+from jidhr.clustering.results import Passage
 from jidhr.features.rows import Rows
 from jidhr.features.terms import add_up
 from jidhr.morphology import analyze_texts
-from jidhr.records import Result
 from jidhr.text import Kind, StopWords, Tokens, Words, normalize
+from jidhr.text.words import to_units
 
 _LONGEST_TEXT = 1000  # characters of a title or a snippet that are read
 _DUPLICATE_COSINE = 0.85
 _BREAK = " | "
-_AS_SPACES = str.maketrans("#_", "  ")
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +36,7 @@ class Corpus:
     ends: Indexes
     owners: Indexes
     words: Words
+    forms: Indexes  # the same for words that are written the same
     traits: Traits
     is_break: Mask  # punctuation, a symbol, a link or an ignored phrase
     is_content: Mask  # neither a break nor a stop word
@@ -59,11 +60,11 @@ class Corpus:
             text = plain[length:]
             if plain[length - 1 : length + 1] == "لل":  # ل swallows the article: للكتاب, للغة
                 text = ("ا" if self.traits.is_definite[first] else "ال") + text
-        return " ".join(text.translate(_AS_SPACES).split())
+        return " ".join(text.replace("#", " ").replace("_", " ").split())
 
 
 def build_corpus(
-    results: Sequence[Result], query: str, ignore: Sequence[str], stop_words: StopWords | None
+    results: Sequence[Passage], query: str, ignore: Sequence[str], stop_words: StopWords | None
 ) -> Corpus:
     """Tokenise and analyse results, blank the phrases to ignore, and set duplicates aside.
 
@@ -71,8 +72,8 @@ def build_corpus(
     """
     titles = without_site_names(results, query)
     contents = [
-        (title[:_LONGEST_TEXT], result.snippet[:_LONGEST_TEXT], result.url)
-        for title, result in zip(titles, results, strict=True)
+        (title[:_LONGEST_TEXT], snippet[:_LONGEST_TEXT], url)
+        for title, (_, snippet, url) in zip(titles, results, strict=True)
     ]
     order = sorted(range(len(contents)), key=contents.__getitem__)
     # The query and the phrases to ignore go last, so that one pass reads them all alike.
@@ -81,16 +82,16 @@ def build_corpus(
     text = _BREAK.join([*texts, ""]).replace("\n", "|")
     analysis = analyze_texts([text], split=False)  # A label is whole words, as written.
     tokens, traits, which = analysis.tokens, study(analysis.words), analysis.word_of_token
-    bounds = tokens.starts.searchsorted(np.cumsum([0] + [len(t) + len(_BREAK) for t in texts]))
+    offsets = np.cumsum([0] + [len(each) + len(_BREAK) for each in texts], dtype=np.int32)
+    bounds = tokens.starts.searchsorted(offsets)
     parts = np.arange(len(texts)).repeat(bounds[1:] - bounds[:-1])
     query_start, query_end = bounds[2 * len(order) : 2 * len(order) + 2].tolist()
 
-    terms, families = traits.terms[which], traits.families[which]
+    terms, families = traits.terms.take(which), traits.families.take(which)
     is_word = tokens.is_word
-    is_word[find_listed(terms, is_word, parts, query_start, query_end)] = False
-    is_stop = (stop_words.among(analysis.words.written) if stop_words else traits.is_function)[
-        which
-    ]
+    blank_listed(terms, is_word, bounds[2 * len(order) + 1 :], query_start, np.zeros_like(is_word))
+    stops = stop_words.among(analysis.words.written) if stop_words else traits.is_function
+    is_stop = stops.take(which)
     is_content = is_word & ~is_stop
     is_query = np.zeros_like(is_word)
     for family in set(families[query_start:query_end][is_content[query_start:query_end]].tolist()):
@@ -111,15 +112,18 @@ def build_corpus(
 
     is_hyphen = _inner_hyphens(tokens)
     kept = np.flatnonzero(is_original[owners] & ~is_hyphen[:query_start])
+    words, starts = which[kept].astype(np.int64), tokens.starts[kept].astype(np.int64)
+    is_capital = to_units(text).take(starts) <= ord("Z")
     return Corpus(
         text=text,
         query=query,
         places=places,
-        starts=tokens.starts[kept].astype(np.int64),
+        starts=starts,
         ends=tokens.ends[kept].astype(np.int64),
         owners=numbers[owners[kept]],
         words=tokens.words[kept],
-        traits=traits.take(which[kept]),
+        forms=2 * words + is_capital,
+        traits=traits.take(words),
         is_break=~is_word[kept],
         is_content=is_content[kept],
         is_query=(is_content & is_query)[kept],

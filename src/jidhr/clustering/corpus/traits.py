@@ -3,17 +3,23 @@
 import tomllib
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
+from jidhr._native.kernel import lean_kernel
 from jidhr.clustering.arrays import Indexes, Mask, Matrix
-from jidhr.morphology import AnalyzedWords, PartOfSpeech, analyzed
+from jidhr.features.rows import Ints
+from jidhr.lexicon.grammar import UPOS
+from jidhr.morphology import AnalyzedWords, PartOfSpeech, analyzed, whole_readings
 from jidhr.text import BARE, KEYS, Words, WordTable
 from jidhr.vectors import word_vectors
 
+JOINING, OPENING, LINKING, VAGUE = range(4)  # the lists of label_words.toml, in their order
+
 _WORDS_IN_A_TEXT = 100
-_LEAST_FREQUENCY = 1e-6
+_LEAST_FREQUENCY, _LEAST_RARITY = 1e-6, 0.01
 _ALIF, _LAM, _MEEM, _HEH, _S, _QUOTE, _CURLY_QUOTE = map(ord, "المهs'’")
 _SHORTEST_FAMILY = 3
 _ENDINGS = "ه ي ا يه يا e y ed er ie ing".split()
@@ -35,7 +41,7 @@ class Traits(NamedTuple):
     families: Indexes
     roots: Indexes
     rarities: Matrix  # the lemma's inverse document frequency in the language at large
-    vectors: Indexes  # the row of the lemma's vector, or -1
+    vectors: Ints  # the row of the lemma's vector, or -1
     roles: Indexes  # which list of label_words.toml has the term, or -1
     particle_lengths: Indexes  # of an attached و, ف, ب, ل or ك
     is_arabic: Mask
@@ -43,28 +49,53 @@ class Traits(NamedTuple):
     is_function: Mask  # one of the built-in stop words
     is_verb: Mask
     is_name: Mask
+    is_adjective: Mask
     is_definite: Mask
     has_suffix: Mask  # a pronoun or an accusative alif, which make sense only in a sentence
 
     def take(self, which: Indexes) -> "Traits":
         """Return the traits of some of the words, which may repeat."""
-        return Traits(*[column.take(which) for column in self])
+        return Traits._make([column.take(which) for column in self])
 
 
-class Role:
-    """The lists of label_words.toml, in their order there."""
-
-    JOINING, OPENING, LINKING, VAGUE = range(4)
+_FORMATS = ["i8"] * 4 + ["f4", "i4", "i1", "i1"] + ["?"] * 8
+_ROW = np.dtype({"names": Traits._fields, "formats": _FORMATS}, align=True)
 
 
-def study(analysis: AnalyzedWords) -> Traits:
+def study(words: AnalyzedWords) -> Traits:
     """Return the traits of words. The numberings hold only among these."""
-    words, lemmas, roots = analysis.written.respelled(BARE), analysis.lemmas, analysis.roots
-    is_arabic, vectors = words.is_arabic, word_vectors()
-    terms = _terms(lemmas)
-    term_numbers, rows = _numbered(terms), vectors.find(lemmas)
+    with words.cache.lock:
+        known = words.cache.column("clustering traits", _ROW)
+        rows = known.take(words.ids)
+        if len(new := np.flatnonzero(rows["rarities"] == 0)):
+            rows[new] = known[words.ids[new]] = _rows(AnalyzedWords(words.cache, words.ids[new]))
+    numberings = [rows[name].copy() for name in Traits._fields[:4]]
+    for hashes in numberings:
+        _number(hashes, np.zeros((2 << len(rows).bit_length(), 2), np.int64))
+    return Traits._make(numberings + [rows[name].copy() for name in Traits._fields[4:]])
+
+
+@lean_kernel
+def _number(hashes: Indexes, slots: Indexes) -> None:
+    """Replace each hash by a number, from 0 up in the order in which they first come."""
+    count, mask = 0, len(slots) - 1
+    for at in range(len(hashes)):
+        slot = hashes[at] & mask
+        while slots[slot, 1] and slots[slot, 0] != hashes[at]:
+            slot = (slot + 1) & mask
+        if not slots[slot, 1]:
+            count += 1
+            slots[slot, 0], slots[slot, 1] = hashes[at], count
+        hashes[at] = slots[slot, 1] - 1
+
+
+def _rows(analysis: AnalyzedWords) -> NDArray[Any]:
+    """Return words' traits as records, with hashes in place of the numberings."""
+    words, lemmas, vectors = analysis.written.respelled(BARE), analysis.lemmas, word_vectors()
+    terms, rows, (role_table, roles) = _terms(lemmas), vectors.find(lemmas), _roles()
     frequencies = vectors.frequencies[rows] * (rows >= 0) + _LEAST_FREQUENCY
-    role_table, roles = _roles()
+    is_arabic, is_adjective = words.is_arabic, np.zeros(len(words), np.bool_)
+    is_adjective[is_arabic] = whole_readings(words[is_arabic], 1).upos == UPOS.index("ADJ")
 
     proclitics, parts_of_speech = analysis.proclitic_lengths, analysis.parts_of_speech
     last, second_last = (words.units[words.starts + proclitics - back] for back in (1, 2))
@@ -72,13 +103,13 @@ def study(analysis: AnalyzedWords) -> Traits:
     is_definite = (proclitics >= 2) & (last == _LAM) & (has_alif | (second_last == _LAM))
     final = words.units[words.ends - 1]
     has_ending = proclitics + analysis.stems.lengths < words.lengths
-    return Traits(
-        spellings=_numbered(words.respelled(KEYS)),
-        terms=term_numbers,
-        families=_numbered(_without_endings(terms)),
-        roots=np.where(roots.lengths > 0, len(words) + _numbered(roots), term_numbers),
-        rarities=-np.log(-np.expm1(-_WORDS_IN_A_TEXT * frequencies)),
-        vectors=rows.astype(np.int64),
+    traits = Traits(
+        spellings=_hashes(words.respelled(KEYS)),
+        terms=(term_hashes := _hashes(terms)),
+        families=_hashes(_without_endings(terms)),
+        roots=np.where(analysis.roots.lengths > 0, ~_hashes(analysis.roots), term_hashes),
+        rarities=-np.log(-np.expm1(-_WORDS_IN_A_TEXT * frequencies)) + _LEAST_RARITY,
+        vectors=rows,
         roles=roles[role_table.find(terms)],
         particle_lengths=proclitics - is_definite * (1 + has_alif),
         is_arabic=is_arabic,
@@ -86,13 +117,15 @@ def study(analysis: AnalyzedWords) -> Traits:
         is_function=analysis.is_stop,
         is_verb=parts_of_speech == PartOfSpeech.VERB.value,
         is_name=parts_of_speech >= PartOfSpeech.NAME.value,
+        is_adjective=is_adjective,
         is_definite=is_definite,
         has_suffix=has_ending & ((final == _ALIF) | (final == _HEH) | (final == _MEEM)),
     )
+    return np.rec.fromarrays(list(traits), _ROW)
 
 
-def _numbered(words: Words) -> Indexes:
-    return WordTable().add(words).astype(np.int64)
+def _hashes(words: Words) -> Indexes:
+    return np.fromiter(map(hash, words.tolist()), np.int64, len(words))
 
 
 @cache

@@ -1,5 +1,7 @@
 """The default algorithm: the communities of a similarity graph, each under a phrase of its own."""
 
+from collections import defaultdict
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -9,26 +11,25 @@ from jidhr.clustering.corpus.meaning import meanings
 from jidhr.clustering.corpus.tokens import Corpus
 from jidhr.clustering.graph.communities import communities, fits, strongest_ties
 from jidhr.clustering.graph.similarity import query_neighbours, similarities
-from jidhr.clustering.labels.choice import describe
+from jidhr.clustering.labels.choice import Leeway, describe
 from jidhr.clustering.labels.shortlist import Grouping
 from jidhr.features.rows import Rows
 from jidhr.records import Cluster
 
 _RESOLUTION = 1.3
 _SUB_RESOLUTION = 1.0
-_MAIN_SENSE = -1
 _NEARLY_ALL = 0.75
 _SMALLEST_SENSE = 3
 _SMALLEST_SUB = 3
 _LEAST_COSINE = 0.035  # with the likest member; chance words give less
 _LARGE = 12
-_FIRMNESS, _TRIM = 2, 0
+_FIRMNESS = 2  # A member is firm if its ties above chance would make up this many members' worth.
+_CLOSE = 0.1  # a tie between two results that tell the same story
 
 
 class _Group(NamedTuple):
-    owners: Indexes
-    shares: dict[int, float]  # of each member's ties, that stay inside
-    is_firm: Mask
+    shares: dict[int, float]  # for each member, of its ties that stay inside
+    firm: int  # a bit for each member that stays even without the label's words
     parent: int
 
 
@@ -38,25 +39,30 @@ def graph_clusters(corpus: Corpus) -> list[Cluster]:
     ties = similarities(corpus, vectors)
     graph = strongest_ties(ties)
     numbers = communities(graph, _RESOLUTION)
-    numbers[_main_sense(corpus, numbers)] = _MAIN_SENSE
-    groups = _groups(graph, np.arange(len(corpus)), numbers, -1)
-    for parent, (owners, *_) in enumerate(groups.copy()):
-        if len(owners) >= _LARGE:
+    in_main_sense = _main_sense(corpus, numbers)
+    if in_main_sense.any():
+        numbers = np.unique(np.where(in_main_sense, -1, numbers), return_inverse=True)[1]
+    groups = _groups(graph, range(len(corpus)), numbers, -1, in_main_sense)
+    for parent, group in enumerate(groups.copy()):
+        if len(owners := list(group.shares)) >= _LARGE:
             inner = strongest_ties(ties.take(owners, 0).take(owners, 1))
             parts = _groups(inner, owners, communities(inner, _SUB_RESOLUTION), parent)
             groups += [
-                part for part in parts if len(parts) > 1 and len(part.owners) >= _SMALLEST_SUB
+                part for part in parts if len(parts) > 1 and len(part.shares) >= _SMALLEST_SUB
             ]
-    levels, is_firm = np.full((2, len(corpus)), -1), np.zeros((2, len(corpus)), np.bool_)
+    if not groups:
+        return []
+    levels = np.full((2, len(corpus)), -1)
     for number, group in enumerate(groups):
-        level = int(group.parent >= 0)
-        levels[level, group.owners], is_firm[level, group.owners] = number, group.is_firm
-    parents = np.array([group.parent for group in groups], np.int64)
+        levels[int(group.parent >= 0), list(group.shares)] = number
+    grouping = Grouping(levels, np.array([group.parent for group in groups]))
+    leeway = Leeway(
+        [group.firm for group in groups], lambda owners: (ties[owners] >= _CLOSE).any(0)
+    )
 
     top: list[Cluster] = []
     children = {-1: top}
-    described = describe(corpus, vectors, Grouping(levels, parents), is_firm) if groups else {}
-    for number, (phrases, owners) in described.items():
+    for number, (phrases, owners) in describe(corpus, vectors, grouping, leeway).items():
         group = groups[number]
         score = round(sum(map(group.shares.__getitem__, owners)), 3)
         cluster = Cluster(phrases[0], phrases, corpus.members(owners), score)
@@ -94,23 +100,19 @@ def _commonest(values: Indexes) -> Mask:
     return is_commonest
 
 
-def _groups(graph: Rows, owners: Indexes, numbers: Indexes, parent: int) -> list[_Group]:
-    """Return communities, best first, without the members that hardly fit."""
-    shares, closest, degrees = fits(graph, numbers)
-    by_chance = np.bincount(numbers + 1, degrees)[numbers + 1] / degrees.sum()
-    sizes = np.bincount(numbers + 1)[numbers + 1]
-    is_firm = shares - by_chance >= (1 - by_chance) * (_TRIM + _FIRMNESS / sizes)
-    members: dict[int, list[int]] = {}
-    is_kept = (closest >= _LEAST_COSINE) | (numbers == _MAIN_SENSE)
-    for at, number in zip(np.flatnonzero(is_kept).tolist(), numbers[is_kept].tolist(), strict=True):
-        members.setdefault(number, []).append(at)
-    groups = [
-        _Group(
-            owners[own],
-            dict(zip(owners[own].tolist(), shares[own].tolist(), strict=True)),
-            is_firm[own],
-            parent,
-        )
-        for own in map(np.array, members.values())
-    ]
+def _groups(
+    graph: Rows, owners: Sequence[int], numbers: Indexes, parent: int, stays: Mask | bool = False
+) -> list[_Group]:
+    """Return communities, best first, without the members that hardly fit, unless they stay."""
+    shares, closest, surplus = fits(graph, numbers)
+    is_kept = stays | (closest >= _LEAST_COSINE)
+    is_firm = stays | (surplus * np.bincount(numbers)[numbers] >= _FIRMNESS)
+    members: defaultdict[int, dict[int, float]] = defaultdict(dict)
+    firm: defaultdict[int, int] = defaultdict(int)
+    columns = (column.tolist() for column in (numbers, shares, is_kept, is_firm))
+    for owner, number, share, keeps, holds in zip(owners, *columns, strict=True):
+        if keeps:
+            members[number][owner] = share
+            firm[number] |= holds << owner
+    groups = [_Group(own, firm[number], parent) for number, own in members.items()]
     return sorted(groups, key=lambda group: -sum(group.shares.values()))

@@ -10,16 +10,17 @@ from jidhr.clustering.arrays import Floats, Indexes, Matrix
 from jidhr.features.rows import Bounds, Ints, Rows
 
 _LEAST_GAIN = 1e-9  # so that rounding cannot move a node to and fro for ever
-_NEIGHBOURS = 100
+_STRIDES = 64
 
 
 def strongest_ties(similarities: Matrix) -> Rows:
     """Return a graph with the ties that are among the strongest of either of their ends."""
     size = len(similarities)
     least = np.full(size, _LEAST_GAIN, np.float32)
-    for first in range(0, size if size > _NEIGHBOURS else 0, 64):
-        block = np.partition(similarities[first : first + 64], size - _NEIGHBOURS, axis=1)
-        least[first : first + 64] = np.maximum(block[:, size - _NEIGHBOURS], _LEAST_GAIN)
+    if size >= 3 * _STRIDES:  # A smaller graph keeps all its ties.
+        # About 45 ties are above the median of the strides' strongest, which is quick to find.
+        strides = similarities[: size - size % _STRIDES].reshape(-1, _STRIDES, size)
+        least = np.maximum(np.sort(strides.max(axis=0).T)[:, _STRIDES // 2], least)
     # Equal ties may exceed any smaller room, and memory that is never touched costs nothing.
     room = size * size + 1
     graph = Rows(np.zeros(size + 1, np.int64), np.empty(room, np.int32), np.empty(room, np.float32))
@@ -38,19 +39,23 @@ def communities(graph: Rows, resolution: float) -> Indexes:
 
 
 def fits(graph: Rows, groups: Indexes) -> tuple[Floats, Floats, Floats]:
-    """Return the share of each node's ties that stay in its group, their strongest, its degree."""
-    shares, closest, degrees = np.zeros((3, graph.height))
-    _fit(*graph, groups, shares, closest, degrees)
-    return shares, closest, degrees
+    """Return the share of each node's ties that stay in its group, and the strongest of those.
+
+    Third is how far that share is above chance: 0 if not at all, and 1 if all its ties stay.
+    """
+    shares, closest, surplus, totals = np.zeros((4, graph.height))
+    _fit(*graph, groups, shares, closest, surplus, totals)
+    return shares, closest, surplus
 
 
 @lean_kernel
 def _keep_ties(ties: Matrix, least: Matrix, bounds: Bounds, ends: Ints, weights: Matrix) -> None:
     size = 0
     for one in range(len(ties)):
+        row, own = ties[one], least[one]
         for other in range(unsigned(len(ties))):
-            ends[unsigned(size)], weights[unsigned(size)] = other, ties[one, other]
-            size += ties[one, other] >= min(least[one], least[other])
+            if row[other] >= min(own, least[other]):
+                ends[unsigned(size)], weights[unsigned(size)], size = other, row[other], size + 1
         bounds[one + 1] = size
 
 
@@ -77,16 +82,20 @@ def _fit(
     groups: Indexes,
     shares: Floats,
     closest: Floats,
-    degrees: Floats,
+    surplus: Floats,
+    totals: Floats,
 ) -> None:
+    whole = _LEAST_GAIN
     for one in range(len(groups)):
-        degree = _LEAST_GAIN
+        degree, inner, strongest = _LEAST_GAIN, 0.0, np.float32(0)
         for at in range(unsigned(bounds[one]), unsigned(bounds[one + 1])):
-            inside = weights[at] * (groups[one] == groups[unsigned(ends[at])])
-            degree += weights[at]
-            shares[one] += inside
-            closest[one] = max(closest[one], inside)
-        shares[one], degrees[one] = shares[one] / degree, degree
+            inside = weights[at] * np.float32(groups[one] == groups[unsigned(ends[at])])
+            degree, inner, strongest = degree + weights[at], inner + inside, max(strongest, inside)
+        shares[one], closest[one], whole = inner / degree, strongest, whole + degree
+        totals[groups[one]] += degree
+    for one in range(len(groups)):
+        by_chance = totals[groups[one]] / whole
+        surplus[one] = (shares[one] - by_chance) / (1 - by_chance) if by_chance < 0.999 else 1
 
 
 @lean_kernel

@@ -1,22 +1,30 @@
 """Gives each group a label that is true of it, and leaves out the members that make it false."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import combinations
+from typing import NamedTuple
+
+import numpy as np
 
 from jidhr.clustering.arrays import Mask, Matrix
 from jidhr.clustering.corpus.tokens import Corpus
-from jidhr.clustering.labels.phrases import find_phrases
-from jidhr.clustering.labels.shortlist import Choice, Grouping, Shortlists, as_bits
-from jidhr.clustering.labels.writing import Writer
+from jidhr.clustering.labels.shortlist import Choice, Grouping, Shortlists
 
 MOST_PHRASES = 3
 _MOST = 0.5  # of a group's members, whom its label must be true of
 _WELL_COVERED = 0.75
-_LEAST_MERIT = 0.25  # of a further phrase, which a group can do without
+_LEAST_MERIT = 0.15  # of a further phrase, which a group can do without
+_JOIN_BELOW = 0.4  # the share of its group that one phrase reaches
 _JOIN_GAIN = 1.3
-_JOIN_BELOW = 0.5
-_PAIRS = 5
+_PAIRED = 5
+
+
+class Leeway(NamedTuple):
+    """Who may stay in a group without the words of its label."""
+
+    firm: list[int]  # for each group, a bit for each member that is well tied to it
+    close_to: Callable[[list[int]], Mask]  # finds the results that are very like one of these
 
 
 @dataclass(slots=True)
@@ -30,14 +38,13 @@ class Description:
 
 
 def describe(
-    corpus: Corpus, meanings: Matrix, grouping: Grouping, is_firm: Mask | None = None
+    corpus: Corpus, meanings: Matrix, grouping: Grouping, leeway: Leeway | None = None
 ) -> dict[int, tuple[list[str], list[int]]]:
     """Return the phrases and the members of each group that can be described.
 
-    `is_firm` is laid out like the grouping's levels. It says who stays in a group even without its
-    label's words, as long as the label is true of most. If it is None, everyone stays regardless.
+    Without `leeway`, every member stays and every group gets the best label that there is.
     """
-    labeller = _Labeller(corpus, meanings, grouping, is_firm)
+    labeller = _Labeller(corpus, meanings, grouping, leeway)
     for group, parent in enumerate(grouping.parents.tolist()):
         labeller.label(group, parent)
     for group in labeller.described:
@@ -52,12 +59,11 @@ class _Labeller:
     """Labels groups one by one, best first. No two get the same words."""
 
     def __init__(
-        self, corpus: Corpus, meanings: Matrix, grouping: Grouping, is_firm: Mask | None
+        self, corpus: Corpus, meanings: Matrix, grouping: Grouping, leeway: Leeway | None
     ) -> None:
-        phrases = find_phrases(corpus)
-        self._shortlists = Shortlists(corpus, phrases, meanings, grouping)
-        self._writer = Writer(corpus, phrases, grouping.levels)
-        self._firm = None if is_firm is None else [as_bits(level) for level in is_firm]
+        self._shortlists = Shortlists(corpus, meanings, grouping)
+        self._leeway = leeway
+        self._parents = set(grouping.parents.tolist())
         self._taken: set[frozenset[int]] = set()
         self._said: dict[int, frozenset[int]] = {}  # by each group's parent
         self.described: dict[int, Description] = {}
@@ -69,17 +75,25 @@ class _Labeller:
             members &= above.members
         if (best := next(self._usable(group), None)) is None:
             return
-        firm = members & (self._firm[parent >= 0] if self._firm else -1)
+        firm = members & (self._leeway.firm[group] if self._leeway else -1)
         label = [best]
         if not _is_most(best.covered & members, firm, _JOIN_BELOW):
             label = self._best_pair(group, best, members) or label
         covered = (label[0].covered | label[-1].covered) & members
-        if self._firm and not _is_most(covered, firm):
-            akin = self._shortlists.akin(label) & firm
-            firm = firm if _is_most(covered | akin, firm) else akin
-        if (covered | firm).bit_count() > (self._firm is not None):
+        if self._leeway and not _is_most(covered, firm):
+            is_akin = self._leeway.close_to(_listed(covered))
+            for choice in label:
+                is_akin |= self._shortlists.akin(choice)
+            akin = firm & int.from_bytes(
+                np.packbits(is_akin, bitorder="little").tobytes(), "little"
+            )
+            if not _is_most(covered | akin, firm):
+                if group in self._parents:
+                    return  # Its parts take its place.
+                firm = akin
+        if (covered | firm).bit_count() > (self._leeway is not None):
             terms = label[0].terms | label[-1].terms
-            text = self._writer.joined([choice.phrase for choice in label], group)
+            text = _joined([self._shortlists.text(choice) for choice in label])
             self.described[group] = Description([text], covered | firm, terms, covered)
             self._taken.add(terms)
 
@@ -88,34 +102,44 @@ class _Labeller:
         own = self.described[group]
         size, reached = own.members.bit_count(), own.covered
         said = own.terms | self._said[group]
-        for choice in self._shortlists.choices[group]:
-            if len(own.phrases) == MOST_PHRASES or reached.bit_count() >= _WELL_COVERED * size:
+        choices = self._shortlists.choices(group)
+        while len(own.phrases) < MOST_PHRASES and reached.bit_count() < _WELL_COVERED * size:
+            if (choice := next(choices, None)) is None:
                 break
             gain = (choice.covered & own.members & ~reached).bit_count()
             is_new = choice.terms not in self._taken and not choice.terms & said
-            is_wanted = is_new and gain >= max(2, size / 8) and choice.merit >= _LEAST_MERIT
-            if is_wanted and (text := self._writer.write(choice.phrase, group)):
-                own.phrases.append(text)
+            if (
+                is_new
+                and gain >= max(2, size / 8)
+                and self._shortlists.merit(choice) >= _LEAST_MERIT
+            ):
+                own.phrases.append(self._shortlists.text(choice))
                 said, reached = said | choice.terms, reached | choice.covered & own.members
 
     def _usable(self, group: int) -> Iterator[Choice]:
-        for choice in self._shortlists.choices[group]:
-            is_new = choice.terms not in self._taken and not choice.terms <= self._said[group]
-            if is_new and self._writer.write(choice.phrase, group):
+        for choice in self._shortlists.choices(group):
+            if choice.terms not in self._taken and not choice.terms <= self._said[group]:
                 yield choice
 
     def _best_pair(self, group: int, best: Choice, members: int) -> list[Choice] | None:
         """Return two phrases that between them reach many more members than the best alone."""
-        choices = [choice for choice in self._usable(group) if choice.can_join][:_PAIRS]
+        choices = list(filter(self._shortlists.can_join, self._usable(group)))[:_PAIRED]
         pair, most = None, 0.0
         least = _JOIN_GAIN * (best.covered & members).bit_count()
         for one, other in combinations(choices, 2):
             reach = ((one.covered | other.covered) & members).bit_count()
-            worth = reach * (one.score * other.score) ** 0.15
+            worth = reach * (self._shortlists.score(one) * self._shortlists.score(other)) ** 0.15
             is_new = not one.terms & other.terms and one.terms | other.terms not in self._taken
             if is_new and reach >= least and worth > most:
                 pair, most = [one, other], worth
         return pair
+
+
+def _joined(texts: list[str]) -> str:
+    """Return one phrase, or two with "and" between them."""
+    if not texts[-1][0].isascii():
+        return " و".join(texts)
+    return (" and " if texts[0].isascii() else " و ").join(texts)
 
 
 def _is_most(covered: int, others: int, share: float = _MOST) -> bool:

@@ -1,24 +1,26 @@
 """The repeated phrases that could be labels, and how well each one reads."""
 
-from dataclasses import dataclass
+from math import sqrt
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from jidhr.clustering.arrays import Floats, Indexes, Mask
+from jidhr._native.kernel import inner_kernel, lean_kernel
+from jidhr.clustering.arrays import Floats, Indexes, Mask, Matrix
 from jidhr.clustering.corpus.suffix_tree import build_tree
 from jidhr.clustering.corpus.tokens import Corpus
-from jidhr.clustering.corpus.traits import Role
+from jidhr.clustering.corpus.traits import JOINING, LINKING, OPENING, VAGUE
+from jidhr.features.rows import Ints
 
 LONGEST_PHRASE = 5
 
 # By the number of content words. One word is seldom clear, and five are slow to read.
-_LENGTH_MERITS = np.array((0, 0.33, 1, 1, 0.85, 0.6))
+_LENGTH_MERITS = (0.0, 0.25, 1.0, 1.0, 0.85, 0.6)
 _ENOUGH_RARITY = 4
-_WHOLE, _JOIN_MERIT = 0.15, 0.1
+_LEAST_WHOLE, _LONGEST_JOINED, _LEAST_JOINED = 0.25, 2, 0.12
 
 
-@dataclass(frozen=True, slots=True)
-class Phrases:
+class Phrases(NamedTuple):
     """Phrase `i` has `lengths[i]` tokens, and starts at `starts[bounds[i]:bounds[i + 1]]`."""
 
     lengths: Indexes
@@ -31,13 +33,31 @@ class Phrases:
     singles: Indexes  # for each token, one more than the number of its one-word phrase, or 0
 
 
+class _Grammar(NamedTuple):
+    """What the kernels read of each token."""
+
+    is_content: Mask
+    is_query: Mask
+    is_number: Mask
+    is_hyphenated: Mask
+    has_particle: Mask
+    is_vague: Mask
+    is_opening: Mask
+    is_arabic: Mask
+    is_verb: Mask
+    is_name: Mask
+    is_adjective: Mask
+    is_definite: Mask
+    has_suffix: Mask
+
+
 def find_phrases(corpus: Corpus) -> Phrases:
     """Return the phrases that several results share, and that start and end as a label may."""
     traits = corpus.traits
-    is_linking = (traits.roles == Role.LINKING) & ~traits.is_definite
+    is_linking = (traits.roles == LINKING) & ~traits.is_definite
     is_edge = corpus.is_content & ~traits.is_function & ~is_linking
     is_edge[:-1] &= ~traits.is_letter[:-1] | corpus.is_number[:-1] | corpus.is_hyphenated[1:]
-    is_cut = corpus.is_break | (~corpus.is_content & (traits.roles != Role.JOINING))
+    is_cut = corpus.is_break | (~corpus.is_content & (traits.roles != JOINING))
     tree = build_tree(np.where(is_cut, -1, 2 * traits.terms + is_edge), corpus.owners)
 
     heads = tree.suffixes[tree.firsts]
@@ -47,89 +67,101 @@ def find_phrases(corpus: Corpus) -> Phrases:
     nodes = nodes[which]
     is_closed = is_edge[heads[nodes] + offsets]
     nodes, lengths = nodes[is_closed], offsets[is_closed] + 1
+    starts, bounds, _ = tree.occurrences(nodes)
 
-    starts, bounds, numbers = tree.occurrences(nodes)
-    counts, ends = bounds[1:] - bounds[:-1], starts + lengths[numbers]
-    ties = _ties(corpus)
-    form = _wholeness(ties, starts, ends, counts[numbers])
-    form *= _grammar(corpus, ties == 1, starts, ends)
-    merits = _merits(corpus, heads[nodes], heads[nodes] + lengths)
-    merits *= np.bincount(numbers, form, len(nodes)) / counts
-    # An attached particle bars an occurrence, unless an article shows for certain where it ends.
-    looks = form * np.where(traits.particle_lengths == 0, 1, 0.001 * traits.is_definite)[starts]
-    singles, is_single = np.zeros_like(corpus.owners), ends - starts == 1
-    # Alone, a noun reads as a subject with its article, and as a scrap of a sentence without.
-    is_whole = (traits.is_definite | traits.is_name | ~traits.is_arabic)[ends - 1]
-    looks = np.where(
-        is_single & is_whole,
-        20 * np.maximum(looks, 0.05 * form * traits.is_definite[starts]),
-        looks,
+    merits, can_join = np.empty(len(nodes)), np.empty(len(nodes), np.bool_)
+    looks, singles = np.empty(len(starts)), np.zeros(len(is_edge), np.int64)
+    marks = (
+        *(corpus.is_content, corpus.is_query, corpus.is_number, corpus.is_hyphenated),
+        *(traits.particle_lengths > 0, traits.roles == VAGUE, traits.roles == OPENING),
+        *(traits.is_arabic, traits.is_verb, traits.is_name, traits.is_adjective),
+        *(traits.is_definite, traits.has_suffix),
     )
-    wholes = np.bincount(numbers, is_whole * form, len(nodes)) / counts
-    merits[(lengths == 1) & (wholes == 0)] *= 0.5
-    singles[starts[is_single]] = numbers[is_single] + 1
-    supports = tree.supports[nodes]
-    return Phrases(
-        lengths,
-        merits,
-        (wholes >= _WHOLE) & (lengths <= 3) & (merits >= _JOIN_MERIT),
-        supports,
-        bounds,
-        starts,
-        looks,
-        singles,
+    phrases = Phrases(
+        lengths, merits, can_join, tree.supports[nodes], bounds, starts, looks, singles
     )
+    repeats = np.zeros((LONGEST_PHRASE + 2, len(is_edge) + 1), np.int32)
+    _rate(tuple(phrases), marks, traits.rarities, repeats)
+    return phrases
 
 
-def _sums(values: Floats | Mask, starts: Indexes, ends: Indexes) -> Floats:
-    """Add up a value of each token over each phrase."""
-    totals = np.zeros(len(values) + 1)
-    values.cumsum(dtype=np.float64, out=totals[1:])
-    return totals[ends] - totals[starts]
+@lean_kernel
+def _rate(arrays: Any, marks: Any, rarities: Matrix, repeats: Ints) -> None:
+    """Fill in the phrases' ratings. `repeats` gets the count of each, by its length and start."""
+    phrases, tokens = Phrases(*arrays), _Grammar(*marks)
+    bounds, starts = phrases.bounds, phrases.starts
+    for phrase, length in enumerate(phrases.lengths):
+        for start in starts[bounds[phrase] : bounds[phrase + 1]]:
+            repeats[length, start] = bounds[phrase + 1] - bounds[phrase]
+            if length == 1:
+                phrases.singles[start] = phrase + 1
+    for phrase, length in enumerate(phrases.lengths):
+        count, forms, wholes = bounds[phrase + 1] - bounds[phrase], 0.0, 0.0
+        for at in range(bounds[phrase], bounds[phrase + 1]):
+            start, end = starts[at], starts[at] + length
+            # A phrase that is mostly a piece of the same longer one is a fragment.
+            to_left = _tie(tokens, start) * repeats[length + 1, start - 1] / count
+            to_right = _tie(tokens, end) * repeats[length + 1, start] / count
+            form = (1 - 0.7 * to_left) * (1 - 0.7 * to_right) * _form(tokens, start, end)
+            forms, wholes = forms + form, wholes + form * (not _is_bare(tokens, end - 1))
+            # Alone, a noun reads best with its article. An attached particle bars an occurrence,
+            # unless an article shows for certain where it ends.
+            if tokens.is_definite[start] and length == 1:
+                form *= 20
+            elif tokens.has_particle[start]:
+                form *= 0.001 * tokens.is_definite[start]
+            phrases.looks[at] = form
+        start = starts[bounds[phrase]]
+        merit = _merit(tokens, rarities, start, start + length) * forms / count
+        phrases.merits[phrase] = merit / 2 if length == 1 and wholes == 0 else merit
+        phrases.can_join[phrase] = (
+            length <= _LONGEST_JOINED
+            and merit >= _LEAST_JOINED
+            and wholes >= _LEAST_WHOLE * count
+            and not tokens.is_verb[start]
+        )
 
 
-def _merits(corpus: Corpus, starts: Indexes, ends: Indexes) -> Floats:
-    """Rate phrases by their own words: a few, not all common, and more than the query."""
-    traits = corpus.traits
-    is_telling = corpus.is_content & ~corpus.is_query & (traits.roles != Role.VAGUE)
-    rarity = traits.rarities * is_telling * np.where(corpus.is_number, 0.12, 1)
-    information = np.minimum(_sums(rarity, starts, ends) / _ENOUGH_RARITY, 1)
-    words = _sums(corpus.is_content & ~corpus.is_hyphenated, starts, ends).astype(np.int64)
-    last_role = np.where(traits.is_definite[ends - 1], -1, traits.roles[ends - 1])
-    merits: Floats = _LENGTH_MERITS[words] * np.sqrt(information)
-    merits *= (last_role != Role.OPENING) * (1 - 0.6 * (last_role == Role.VAGUE))
-    merits *= 1 - 0.8 * corpus.is_number[starts]
-    return merits
+@inner_kernel
+def _merit(tokens: _Grammar, rarities: Matrix, start: int, end: int) -> float:
+    """Rate a phrase by its own words: a few, not all common, and more than the query."""
+    words, rarity = 0, 0.0
+    for at in range(start, end):
+        words += tokens.is_content[at] and not tokens.is_hyphenated[at]
+        if tokens.is_content[at] and not (tokens.is_query[at] or tokens.is_vague[at]):
+            rarity += rarities[at] * (0.12 if tokens.is_number[at] else 1)
+    merit = _LENGTH_MERITS[words] * sqrt(min(rarity / _ENOUGH_RARITY, 1))
+    if not tokens.is_definite[end - 1]:
+        merit *= (not tokens.is_opening[end - 1]) * (1 - 0.6 * tokens.is_vague[end - 1])
+    lacks_noun = tokens.is_adjective[start] and (tokens.is_definite[start] or words == 1)
+    return float(merit * (1 - 0.8 * tokens.is_number[start]) * (1 - 0.65 * lacks_noun))
 
 
-def _ties(corpus: Corpus) -> Floats:
-    """Rate how far each token may carry on a noun phrase: 1, or less if it has a particle."""
-    is_nominal = corpus.is_content & ~corpus.traits.is_verb
-    ties = np.where(corpus.traits.particle_lengths == 0, 1, 0.4) * is_nominal
-    ties[1:] *= is_nominal[:-1]
-    return ties
+@inner_kernel
+def _form(tokens: _Grammar, start: int, end: int) -> float:
+    """Rate an occurrence by how far it is a noun phrase, with both its ends."""
+    if tokens.is_hyphenated[start] or tokens.is_hyphenated[end]:
+        return 0.0
+    rating = 1.0
+    if tokens.is_definite[start] and tokens.is_definite[start - 1] and _tie(tokens, start) == 1:
+        rating *= 0.4  # often an adjective: المتحدة
+    if _is_bare(tokens, end - 1) and _tie(tokens, end) == 1:
+        rating *= 0.7 if _is_bare(tokens, end) else 0.4  # often half of a construct: نجم نادي
+    for at in range(start, end):
+        if tokens.is_verb[at] or tokens.has_suffix[at]:
+            return rating * 0.3  # It needs its sentence.
+    return rating
 
 
-def _wholeness(ties: Floats, starts: Indexes, ends: Indexes, counts: Indexes) -> Floats:
-    """Rate each occurrence by how seldom its phrase is a piece of the same longer one."""
-    repeats = np.zeros(len(ties) * (LONGEST_PHRASE + 2), np.float32)  # by length, then start
-    at = (ends - starts) * len(ties) + starts
-    repeats[at] = counts
-    to_left = ties[starts] * repeats[at + (len(ties) - 1)] / counts
-    to_right = ties[ends] * repeats[at + len(ties)] / counts
-    return (1 - 0.7 * to_left) * (1 - 0.7 * to_right)
+@inner_kernel
+def _tie(tokens: _Grammar, at: int) -> float:
+    """Rate how far a token may carry on a noun phrase: 1, or less if it has a particle."""
+    is_content, is_verb = tokens.is_content, tokens.is_verb
+    if not (is_content[at] and is_content[at - 1]) or is_verb[at] or is_verb[at - 1]:
+        return 0.0
+    return 0.4 if tokens.has_particle[at] else 1.0
 
 
-def _grammar(corpus: Corpus, is_tied: Mask, starts: Indexes, ends: Indexes) -> Floats:
-    """Rate each occurrence by how far it is a noun phrase, with both its ends."""
-    traits = corpus.traits
-    is_bare = traits.is_arabic & ~traits.is_definite & ~traits.is_name
-    # What it costs to start, or to stop, just before each token but the first.
-    is_adjective = is_tied[1:] & traits.is_definite[1:] & traits.is_definite[:-1]  # المتحدة
-    is_open = is_tied[1:] & is_bare[:-1]  # often half of a construct: نجم نادي
-    is_gap = ~corpus.is_hyphenated[1:]
-    starting = np.append(1, (1 - 0.6 * is_adjective) * is_gap)
-    stopping = (1 - is_open * (0.6 - 0.3 * is_bare[1:])) * is_gap
-    needs_sentence = _sums(traits.is_verb | traits.has_suffix, starts, ends) > 0
-    ratings: Floats = starting[starts] * stopping[ends - 1] * (1 - 0.7 * needs_sentence)
-    return ratings
+@inner_kernel
+def _is_bare(tokens: _Grammar, at: int) -> bool:
+    return bool(tokens.is_arabic[at] and not (tokens.is_definite[at] or tokens.is_name[at]))

@@ -1,26 +1,18 @@
-"""Ranks the phrases that might label each group: by how many members have them, and few others."""
+"""The few phrases that might label each group, best first."""
 
-from itertools import pairwise
-from math import sqrt
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from jidhr._native.kernel import lean_kernel
-from jidhr.clustering.arrays import Floats, Indexes, Mask, Matrix
-from jidhr.clustering.corpus.meaning import added_up, phrase_meanings
+from jidhr.clustering.arrays import Indexes, Mask, Matrix
+from jidhr.clustering.corpus.meaning import added_up
 from jidhr.clustering.corpus.tokens import Corpus
-from jidhr.clustering.labels.phrases import LONGEST_PHRASE, Phrases
-from jidhr.vectors import unit_length
+from jidhr.clustering.labels import scoring
+from jidhr.clustering.labels.phrases import LONGEST_PHRASE, find_phrases
+from jidhr.vectors import subject_codes, word_vectors
 
-_SHORTLIST = 10
-_VERY_SMALL = 4  # What only one member says can describe no larger group.
-_EVERY_RESULT = ~np.uint64(0)
-_AKIN = 0.25  # the cosine of a result and a phrase on its subject
-_COVER, _VERBATIM, _FIT, _FLOOR = 2.5, 0.2, 1.0, 0.15
-_LEAST_FIT_TO_JOIN = 0.3
-_NAME = 0.6
+_SHORTLIST = 8
 
 
 class Grouping(NamedTuple):
@@ -33,137 +25,77 @@ class Grouping(NamedTuple):
 class Choice(NamedTuple):
     """A phrase that a group might take."""
 
-    phrase: int
+    place: tuple[int, int]
     terms: frozenset[int]  # apart from the query's
     covered: int  # a bit for each member that has all its words, in any order
-    score: float
-    merit: float
-    can_join: bool  # with another phrase, by "and"
-    row: int  # among all the groups' choices
 
 
 class Shortlists:
-    """Each group's `members`, as bits, and its `choices`, best first."""
+    """The choices of each group, and its `members` as bits."""
 
-    def __init__(
-        self, corpus: Corpus, phrases: Phrases, meanings: Matrix, grouping: Grouping
-    ) -> None:
-        (levels, parents), traits = grouping, corpus.traits
+    def __init__(self, corpus: Corpus, meanings: Matrix, grouping: Grouping) -> None:
+        (levels, parents), traits, phrases = grouping, corpus.traits, find_phrases(corpus)
         level, owners = np.nonzero(levels >= 0)
-        own_groups = levels[level, owners]
-        sizes = np.bincount(own_groups, minlength=len(parents))
-        groups, numbers, verbatim = _shortlist(corpus, phrases, levels, sizes)
-        span, lengths = np.arange(LONGEST_PHRASE)[:, None], phrases.lengths[numbers]
-        tokens = phrases.starts[phrases.bounds[numbers]] + np.minimum(span, lengths - 1)
-        is_telling = (span < lengths) & corpus.is_content[tokens] & ~corpus.is_query[tokens]
-        tokens = np.where(corpus.is_content[tokens], tokens, tokens[0])
-
-        words = _sets(phrases.singles, corpus.owners, phrases.singles.max() + 1, len(corpus))
-        members = _sets(own_groups, owners, len(parents) + 1, len(corpus))
-        words[0] = members[-1] = _EVERY_RESULT  # no word, and the parent of the top level
-        holders = np.bitwise_and.reduce(words.take(phrases.singles[tokens], axis=0))
-        covered = holders & members[groups]
-        inside = np.bitwise_count(covered).sum(axis=1)
-        around = np.bitwise_count(holders & members[parents[groups]]).sum(axis=1)
-
-        self._meanings = meanings
-        self._senses = phrase_meanings(np.where(is_telling, traits.vectors[tokens], -1).T)
-        centres = unit_length(added_up(meanings, owners, own_groups, len(parents)))
-        fits = np.einsum("ij,ij->i", self._senses, centres[groups])
-        fits[~self._senses.any(axis=1)] = _AKIN  # Nothing is known either way.
-        # A name is true only of the members that have it.
-        self._is_name = (traits.is_name[tokens] & traits.is_arabic[tokens] & is_telling).any(axis=0)
-        merits = phrases.merits[numbers]
-        scores = merits * (inside + _VERBATIM * verbatim) ** _COVER * np.sqrt(inside / around)
-        scores *= np.minimum(verbatim, 2) * (np.maximum(fits, 0) + _FLOOR) ** _FIT
-        scores[self._is_name & (2 * inside < sizes[groups])] *= _NAME
-        can_join = phrases.can_join[numbers] & (fits >= _LEAST_FIT_TO_JOIN) & (inside > 1)
-        can_join &= ~corpus.is_query[tokens].any(axis=0) | (lengths == 2)
-
-        order = np.lexsort((numbers, -scores, groups))
-        terms = np.where(corpus.is_query[tokens], -1, traits.terms[tokens])
-        terms = np.where(terms < 0, terms.max(axis=0), terms)
-        columns = (
-            numbers[order].tolist(),
-            map(frozenset, terms.T[order].tolist()),
-            _as_integers(covered[order]),
-            *(column[order].tolist() for column in (scores, merits, can_join)),
-            order.tolist(),
+        groups, shape = levels[level, owners], (len(parents), _SHORTLIST)
+        width, codes = len(corpus) // 8 + 1, subject_codes()
+        entries = scoring.Entries(
+            *np.empty((3, *shape), np.int64),
+            scores=np.zeros(shape),
+            can_join=np.zeros(shape, np.bool_),
+            terms=np.full((*shape, LONGEST_PHRASE), -1),
+            covered=np.full((*shape, width), 255, np.uint8),
+            senses=np.zeros((*shape, codes.shape[1]), np.float32),
         )
-        ranked = list(map(Choice._make, zip(*columns, strict=True)))
-        bounds = groups.searchsorted(np.arange(len(parents) + 1)).tolist()
-        self.choices = [ranked[first:last] for first, last in pairwise(bounds)]
-        self.members = _as_integers(members[:-1])
+        arrays = tuple(entries), tuple(phrases)  # numba is handed plain tuples more quickly.
+        sizes, counts = np.bincount(groups, minlength=len(parents)), np.zeros(len(parents) + 1, int)
+        scoring.shortlist(*arrays, corpus.owners, levels, sizes, np.full(len(corpus), -1), counts)
 
-    def akin(self, label: list[Choice]) -> int:
-        """Return the results that are on the subject of a phrase, whatever words they use."""
-        rows = [choice.row for choice in label if not self._is_name[choice.row]]
-        return as_bits((self._senses[rows] @ self._meanings.T >= _AKIN).any(axis=0))
+        word_sets = np.zeros((phrases.singles.max() + 1, width), np.uint8)
+        member_sets = np.zeros((len(parents) + 1, width), np.uint8)
+        scoring.fill_sets(phrases.singles, corpus.owners, word_sets)
+        scoring.fill_sets(groups, owners.copy(), member_sets)
+        member_sets[-1] = 255
+        facts = corpus.owners, corpus.forms, traits.terms, traits.vectors
+        marks = corpus.is_content, corpus.is_query, traits.is_name & traits.is_arabic
+        vectors = added_up(meanings, owners, groups, len(parents)), codes, word_vectors().weights
+        scoring.score(*arrays, facts + marks, word_sets, member_sets, parents, *vectors)
 
+        self._corpus, self._phrases, self._meanings, self._entries = (
+            corpus,
+            phrases,
+            meanings,
+            entries,
+        )
+        self._orders = (-entries.scores).argsort(axis=1, kind="stable").tolist()
+        self._counts = np.count_nonzero(entries.scores, axis=1).tolist()
+        self._width, self._covered = width, entries.covered.tobytes()
+        self.members = [int.from_bytes(row.tobytes(), "little") for row in member_sets[:-1]]
 
-def as_bits(is_member: Mask) -> int:
-    """Return a set of results as an integer, in which result `i` is bit `i`."""
-    return int.from_bytes(np.packbits(is_member, bitorder="little").tobytes(), "little")
+    def choices(self, group: int) -> Iterator[Choice]:
+        """Yield a group's choices, best first."""
+        for place in self._orders[group][: self._counts[group]]:
+            start = (group * _SHORTLIST + place) * self._width
+            covered = int.from_bytes(self._covered[start : start + self._width], "little")
+            terms = frozenset(self._entries.terms[group, place].tolist()) - {-1}
+            yield Choice((group, place), terms, covered)
 
+    def score(self, choice: Choice) -> float:
+        """Return how good a label it is, beside its group's other choices."""
+        return float(self._entries.scores[choice.place])
 
-def _as_integers(sets: NDArray[np.uint64]) -> list[int]:
-    rows = sets.astype("<u8", copy=False).view(f"V{8 * sets.shape[1]}").ravel().tolist()
-    return [int.from_bytes(row, "little") for row in rows]
+    def merit(self, choice: Choice) -> float:
+        """Return how well it reads, from 0 to 1."""
+        return float(self._phrases.merits[self._entries.phrases[choice.place]])
 
+    def can_join(self, choice: Choice) -> bool:
+        """Return whether it reads well beside another phrase, and is on its group's subject."""
+        return bool(self._entries.can_join[choice.place])
 
-def _sets(rows: Indexes, owners: Indexes, count: int, size: int) -> NDArray[np.uint64]:
-    """Return `count` sets of results, as bits, in which each owner is in the set of its row."""
-    width = size // 64 + 1
-    bits = np.zeros(count * width, np.uint64)
-    np.bitwise_or.at(bits, rows * width + (owners >> 6), 1 << (owners & 63).astype(np.uint64))
-    return bits.reshape(count, width)
+    def text(self, choice: Choice) -> str:
+        """Return it as most members wrote it."""
+        first, phrase = self._entries.shown[choice.place], self._entries.phrases[choice.place]
+        return self._corpus.written(first, first + self._phrases.lengths[phrase] - 1)
 
-
-def _shortlist(
-    corpus: Corpus, phrases: Phrases, levels: Indexes, sizes: Indexes
-) -> tuple[Indexes, Indexes, Indexes]:
-    """Pair each group with its likeliest phrases, and count the members that have them verbatim."""
-    promises, best = (
-        np.zeros((len(sizes), _SHORTLIST)),
-        np.empty((2, len(sizes), _SHORTLIST), np.int64),
-    )
-    worth = phrases.merits / np.sqrt(phrases.supports)
-    holders, counts = corpus.owners[phrases.starts], np.zeros_like(sizes)
-    latest = np.full(len(corpus), -1)
-    _tally(phrases.bounds, holders, worth, levels, sizes, latest, counts, promises, best)
-    groups, places = promises.nonzero()
-    return groups, best[0, groups, places], best[1, groups, places]
-
-
-@lean_kernel
-def _tally(
-    bounds: Indexes,
-    holders: Indexes,
-    worth: Floats,
-    levels: Indexes,
-    sizes: Indexes,
-    latest: Indexes,
-    counts: Indexes,
-    promises: Floats,
-    best: Indexes,
-) -> None:
-    """Count each phrase's holders by group, and let it replace a group's least promising one."""
-    for phrase in range(len(worth)):
-        for at in range(bounds[phrase], bounds[phrase + 1]):
-            for level in range(len(levels) if latest[holders[at]] != phrase else 0):
-                if levels[level, holders[at]] >= 0:
-                    counts[levels[level, holders[at]]] += 1
-            latest[holders[at]] = phrase
-        for at in range(bounds[phrase], bounds[phrase + 1]):
-            for level in range(len(levels)):
-                group = levels[level, holders[at]]
-                if group < 0 or counts[group] == 0:
-                    continue
-                count, counts[group], least = counts[group], 0, 0
-                for place in range(_SHORTLIST):
-                    if promises[group, place] < promises[group, least]:
-                        least = place
-                promise = worth[phrase] * count * sqrt(count)
-                if promise > promises[group, least] and (count > 1 or sizes[group] <= _VERY_SMALL):
-                    promises[group, least] = promise
-                    best[0, group, least], best[1, group, least] = phrase, count
+    def akin(self, choice: Choice) -> Mask:
+        """Find the results that are on its subject, whatever words they use."""
+        return np.asarray(self._meanings @ self._entries.senses[choice.place] >= scoring.AKIN)

@@ -6,12 +6,12 @@ from itertools import islice
 import numpy as np
 
 from jidhr.clustering.arrays import Floats, Indexes
-from jidhr.clustering.results import ResultLike, as_results, check_count
+from jidhr.clustering.results import Passage, ResultLike, as_passages, check_count
 from jidhr.clustering.topics.naming import name_topics
 from jidhr.clustering.topics.reading import Reader
 from jidhr.errors import InputError, LimitError
 from jidhr.features.rows import Rows
-from jidhr.records import Cluster, Result
+from jidhr.records import Cluster
 from jidhr.text import StopWords, StopWordSetting, check_text, listed
 
 MAX_TEXTS = 1_000_000
@@ -77,23 +77,23 @@ def topic_columns(found: Iterable[Cluster], size: int) -> dict[str, list[str | N
     return columns
 
 
-def _within_limit(texts: Iterable[ResultLike]) -> list[Result]:
+def _within_limit(texts: Iterable[ResultLike]) -> list[Passage]:
     if not hasattr(texts, "__len__") and isinstance(texts, Iterable):
         texts = islice(texts, MAX_TEXTS + 1)
     if len(given := texts if isinstance(texts, dict) else listed(texts)) > MAX_TEXTS:
         message = f"There are over {MAX_TEXTS:,} texts, which is the limit: take a sample."
         raise LimitError(message, code="too_many_texts", limit=MAX_TEXTS)
-    return as_results(given)
+    return as_passages(given)
 
 
-def _distinct(records: Sequence[Result]) -> tuple[list[Result], list[list[int]]]:
+def _distinct(records: Sequence[Passage]) -> tuple[list[Passage], list[list[int]]]:
     """Return the distinct texts, and where each one's copies are.
 
     They are shuffled in a way that depends only on what they say, so the first are a fair sample.
     """
     places: dict[tuple[str, str], list[int]] = {}
     for place, record in enumerate(records):
-        places.setdefault((record.title, record.snippet), []).append(place)
+        places.setdefault(record[:2], []).append(place)
     copies = [places[text] for text in sorted(places)]
     draws = np.random.default_rng(0).exponential(size=len(copies)) / list(map(len, copies))
     copies = [copies[at] for at in draws.argsort().tolist()]
@@ -101,7 +101,7 @@ def _distinct(records: Sequence[Result]) -> tuple[list[Result], list[list[int]]]
 
 
 def _sort(
-    records: list[Result],
+    records: list[Passage],
     weights: Floats,
     count: int | None,
     reader: Reader,

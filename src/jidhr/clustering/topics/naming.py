@@ -11,7 +11,7 @@ from jidhr.clustering.corpus.tokens import Corpus, build_corpus
 from jidhr.clustering.labels.choice import describe
 from jidhr.clustering.labels.phrases import LONGEST_PHRASE
 from jidhr.clustering.labels.shortlist import Grouping
-from jidhr.records import Result
+from jidhr.clustering.results import Passage
 from jidhr.text import StopWords
 
 _TEXTS_READ, _MOST_A_TOPIC, _FEWEST_A_TOPIC = 3000, 200, 10
@@ -19,7 +19,7 @@ _OPENING = 700  # characters
 
 
 def name_topics(
-    records: Sequence[Result],
+    records: Sequence[Passage],
     topics: list[Indexes],
     parts: list[Indexes],
     ignore: Sequence[str],
@@ -32,7 +32,7 @@ def name_topics(
     parents = np.array([-1] * len(topics) + [levels[0, part[0]] for part in parts])
     most = np.clip(_TEXTS_READ // len(topics), _FEWEST_A_TOPIC, _MOST_A_TOPIC)
     read = np.concatenate([topic[:: -(-len(topic) // most)] for topic in topics])
-    openings = [_opening(records[at]) for at in read.tolist()]
+    openings = [_opening(*records[at]) for at in read.tolist()]
     corpus = build_corpus(openings, "", ignore, stop_words)
     levels = levels[:, read[[min(places) for places in corpus.places]]]
     described = describe(corpus, meanings(corpus), Grouping(np.ascontiguousarray(levels), parents))
@@ -48,11 +48,8 @@ def name_topics(
     return names
 
 
-def _opening(record: Result) -> Result:
-    text = record.snippet
-    if len(text) > _OPENING:
-        text = text[:_OPENING].rsplit(" ", 1)[0]
-    return Result(url=record.url, title=record.title, snippet=text)
+def _opening(title: str, text: str, url: str) -> Passage:
+    return title, text if len(text) <= _OPENING else text[:_OPENING].rsplit(" ", 1)[0], url
 
 
 def _first_words(corpus: Corpus, owner: int) -> str:
