@@ -55,8 +55,9 @@ def as_row(item: Any) -> Row:
         written = _to_json(content | {"fields": fields}).encode(errors="replace")
         id = blake2b(written, digest_size=12).hexdigest()
     label = None if document.label is None else storable(_to_json(document.label))
+    url = storable(document.url) if document.url else ""
     cells = storable(_to_json(fields)) if fields else "{}"
-    return Row(id, storable(title), storable(document.url or ""), label, cells, None, None, text)
+    return Row(id, title and storable(title), url, label, cells, None, None, text)
 
 
 def _as_document(item: Any) -> Document:

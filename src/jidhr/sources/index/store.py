@@ -6,6 +6,7 @@ import threading
 from codecs import utf_16_le_decode, utf_16_le_encode
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from itertools import chain, count
 from pathlib import Path
 from typing import Any
 
@@ -66,19 +67,14 @@ class Store:
 
     def append(self, rows: Sequence[Row], first: int) -> None:
         """Add rows, numbered from `first`."""
-        numbered = list(enumerate(rows, first))
+        *columns, texts = zip(*rows, strict=True)
         insert = self._connection.executemany
-        insert(
-            "INSERT INTO documents VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-            [(number, *row[:-1]) for number, row in numbered],
-        )
-        insert(
-            "INSERT INTO texts VALUES (?, ?)",
-            [(number, utf_16_le_encode(row.text, "replace")[0]) for number, row in numbered],
-        )
-        fields = from_json(f"[{','.join(row.fields for row in rows)}]")
-        names = [name for name in NAMED if any(getattr(row, name) for row in rows)]
-        names += dict.fromkeys(name for each in fields for name in each)
+        insert("INSERT INTO documents VALUES (?, ?, ?, ?, ?, ?, ?, ?)", zip(count(first), *columns))
+        encoded = [utf_16_le_encode(text, "replace")[0] for text in texts]
+        insert("INSERT INTO texts VALUES (?, ?)", enumerate(encoded, first))
+        cells = dict(zip(Row._fields, columns, strict=False))
+        names = [name for name in NAMED if any(cells[name])]
+        names += dict.fromkeys(chain.from_iterable(from_json(f"[{','.join(cells['fields'])}]")))
         insert("INSERT OR IGNORE INTO columns VALUES (?)", zip(names))
 
     def finish(self) -> None:
@@ -97,10 +93,6 @@ class Store:
     def row(self, number: int) -> Row:
         """Return one row."""
         return _row(*self._ask(f"{_ROWS} WHERE number = ?", number)[0])
-
-    def rows(self, count: int) -> Iterator[Row]:
-        """Yield the first `count` rows, with few in memory at a time."""
-        return map(self.row, range(count))
 
     def headings(self, numbers: Sequence[int]) -> dict[int, tuple[Any, ...]]:
         """Return the id, url, title, label and fields of some rows, by their numbers."""

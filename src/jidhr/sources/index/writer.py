@@ -136,7 +136,7 @@ def transaction(storage: Storage, segments: Segments) -> Iterator[Writer]:
 
 
 def _size(rows: Sequence[Row]) -> int:
-    return sum(len(row.title) + len(row.text) + _ROW_CHARACTERS for row in rows)
+    return sum([len(row.title) + len(row.text) for row in rows]) + _ROW_CHARACTERS * len(rows)
 
 
 def _groups(segments: Sequence[Segment]) -> list[Sequence[Segment]]:
