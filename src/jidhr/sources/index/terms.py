@@ -3,6 +3,7 @@
 import hashlib
 import mmap
 import sys
+from collections import deque
 from collections.abc import Iterable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import cache
@@ -25,6 +26,7 @@ from jidhr.text import KEYS, Words, WordTable
 from jidhr.text.words import to_units
 
 _ALIGNMENT = 64
+_MOST_PENDING = 3  # batches
 _LAST_NARROW = 0xFFFF  # A character above this takes two units of UTF-16.
 
 
@@ -101,38 +103,36 @@ class TermsBuilder:
         self._vocabulary = WordTable(first)
         self._analyses = [keys_of(analyzed(first))]
         self._batches: list[tuple[Array, Array, Array]] = []
-        self._helper = ThreadPoolExecutor(1)
-        self._numbering: Future[None] | None = None
+        self._analyser, self._numberer = ThreadPoolExecutor(1), ThreadPoolExecutor(1)
+        self._pending: deque[Future[None]] = deque()
 
     def add(self, rows: Sequence[Row]) -> None:
-        """Analyse the next rows. Another thread numbers their words, while the caller reads on."""
-        texts = [part for row in rows for part in (row.title, row.text)]
-        found = analyze_texts(texts)
-        _count_in_utf_16(texts, found.tokens.starts, found.tokens.bounds)
-        self._wait()
-        self._numbering = self._helper.submit(self._number, found)
+        """Take the next rows. One thread analyses them and another numbers their words."""
+        analysis = self._analyser.submit(_analyse, rows)
+        self._pending.append(self._numberer.submit(self._number, analysis))
+        self._wait(_MOST_PENDING)
 
-    def _number(self, found: AnalyzedTexts) -> None:
+    def _number(self, analysis: Future[AnalyzedTexts]) -> None:
+        found = analysis.result()
         tokens, known = found.tokens, len(self._vocabulary)
         numbers = self._vocabulary.add(found.words.written)
         self._analyses.append(keys_of(found.words, numbers >= known))
         words = numbers.take(found.word_of_token)
         self._batches.append(take_steps(words, tokens.is_word, tokens.starts, tokens.bounds))
 
-    def _wait(self) -> None:
-        if self._numbering:
-            self._numbering.result()
+    def _wait(self, most_pending: int) -> None:
+        while len(self._pending) > most_pending:
+            self._pending.popleft().result()
 
     def finish(self) -> Terms:
         """Return the terms of all the rows."""
-        self._wait()
+        self._wait(0)
         tokens, steps, counts = map(np.concatenate, zip(*self._batches, strict=True))
         bounds, words = np.append(0, counts.cumsum()), self._vocabulary.words
         keys, traits = map(np.concatenate, zip(*self._analyses, strict=True))
         self._batches, self._analyses = [], []
         keys[0], traits[0] = 0, IS_STOP_WORD
-        inverting = self._helper.submit(invert, tokens, bounds, len(words))
-        self._helper.shutdown(wait=False)
+        inverting = self._numberer.submit(invert, tokens, bounds, len(words))
         folded = words.respelled(KEYS)
         terms = Terms(
             words.units[: words.ends[-1]],
@@ -147,6 +147,8 @@ class TermsBuilder:
             count_title_words(tokens, bounds, traits),
             *inverting.result(),
         )
+        self._analyser.shutdown()
+        self._numberer.shutdown()
         for array in terms:
             array.flags.writeable = False  # As when mapped, so that kernels compile only once.
         return terms
@@ -158,6 +160,13 @@ def terms_of(rows: Iterable[Row]) -> Terms:
     for batch in row_batches(rows):
         builder.add(batch)
     return builder.finish()
+
+
+def _analyse(rows: Sequence[Row]) -> AnalyzedTexts:
+    texts = [part for row in rows for part in (row.title, row.text)]
+    found = analyze_texts(texts)
+    _count_in_utf_16(texts, found.tokens.starts, found.tokens.bounds)
+    return found
 
 
 def _count_in_utf_16(texts: Sequence[str], starts: Array, bounds: Array) -> None:
