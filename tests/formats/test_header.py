@@ -94,13 +94,15 @@ def test_years_may_be_names(saved):
     assert texts(*saved([["النص", 2020, 2021], *([text, 1, 2] for text in TEXTS)])) == TEXTS
 
 
-@pytest.mark.parametrize("rows", [NUMBERED, NUMBERED[1:], UNNUMBERED, [[text] for text in TEXTS]])
+@pytest.mark.parametrize(
+    "rows", [NUMBERED, NUMBERED[1:], [[t, "خبر"] for t in TEXTS], [[t] for t in TEXTS]]
+)
 def test_a_table_without_a_header_keeps_its_first_row(saved, rows):
     assert texts(*saved(rows)) == TEXTS[-len(rows) :]
 
 
 def test_columns_without_a_header_go_by_their_letters(saved):
-    rows = [[text, text[::-1], kind] for text, kind in UNNUMBERED]
+    rows = [[text, text.replace("ال", ""), kind, 1] for text, kind in UNNUMBERED]
     with pytest.raises(InputError, match=r"no header.*--text B"):
         texts(*saved(rows))
     found = documents(*saved(rows), text="A", label="C")

@@ -2,10 +2,10 @@
 
 import io
 from itertools import chain, takewhile
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from jidhr.errors import InputError, JidhrError
-from jidhr.formats.columns import count_names, list_names, named, usual_columns
+from jidhr.formats.columns import count_names, list_names, name_key, named, usual_columns
 from jidhr.formats.excel_parts import ZIP_FAULTS, check_size, kind_of
 from jidhr.formats.reading import Reading
 from jidhr.formats.table import Table, Workbook, parsed_blocks
@@ -32,7 +32,8 @@ def _likeliest(sheets: list["Sheet"], expected: list[str]) -> list["Sheet"]:
         )
 
     standings = list(map(standing, sheets))
-    return [sheet for sheet, each in zip(sheets, standings, strict=True) if each == max(standings)]
+    best = max(standings, default=None)
+    return [sheet for sheet, each in zip(sheets, standings, strict=True) if each == best]
 
 
 def _choose(
@@ -62,10 +63,16 @@ def _choose(
     for sheet in likely:
         chosen.append((sheet, sheet))
         if reading.sheet in (None, ALL_SHEETS) and sheet.header.row:
-            later = filled[filled.index(sheet) + 1 :]
-            following = takewhile(lambda other, first=sheet: other.carries_on(first), later)  # type: ignore[misc]
+            following = takewhile(sheet.goes_on_in, filled[filled.index(sheet) + 1 :])
             chosen += [(other, sheet) for other in following]
     return chosen, doubt
+
+
+def _spelled_as(earlier: list[str], columns: list[str]) -> list[str]:
+    """Return a sheet's columns as the sheets before it spelled them, unless two would be one."""
+    spellings = {name_key(column): column for column in earlier if column not in columns}
+    spellings.pop("", None)
+    return [name if name in earlier else spellings.pop(name_key(name), name) for name in columns]
 
 
 def _join_sheets(data: bytes, name: str, reading: Reading) -> Table:
@@ -80,18 +87,12 @@ def _join_sheets(data: bytes, name: str, reading: Reading) -> Table:
         if about.typ == SheetTypeEnum.WorkSheet
     ]
     chosen, doubt = _choose(sheets, name, reading)
-    headings, parts, placements = {}, [], []
+    headings: dict[str, Any] = {}
+    parts, placements = [], []
     for sheet, headed in chosen:
-        # Sheets read together may spell a name differently.
-        columns = [
-            next(iter(named(list(headings), c)), c) if sheet is not chosen[0][0] else c
-            for c in headed.headings
-        ]
-        headings = headings | {
-            c: h
-            for c, h in zip(columns, headed.headings.values(), strict=True)
-            if c not in headings
-        }
+        columns = _spelled_as(list(headings), list(headed.headings))
+        for column, heading in zip(columns, headed.headings.values(), strict=True):
+            headings.setdefault(column, heading)
         rows, placement = sheet.read(columns, sheet.header.row if sheet is headed else 0)
         parts.append(rows)
         placements.append(placement)

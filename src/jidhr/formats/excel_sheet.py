@@ -112,15 +112,14 @@ class Sheet:
     def _kinds(self, header: int) -> list[Kind]:
         return column_kinds(cells for number, cells in self.first_rows if number > header)
 
-    def carries_on(self, earlier: "Sheet") -> bool:
-        """Tell whether this sheet has no header, and the same kinds of columns as `earlier`."""
-        if (self._left, self._sheet.width) != (earlier._left, earlier._sheet.width):
+    def goes_on_in(self, later: "Sheet") -> bool:
+        """Tell whether a later sheet has no header, and the same kinds of columns as this one."""
+        if (self._left, self._sheet.width) != (later._left, later._sheet.width):
             return False
-        kinds = earlier._kinds(earlier.header.row)
-        first = column_kinds([self.first_rows[0][1]])
-        is_data = not self.header.row or (len(self.first_rows) == 1 and first == kinds)
+        kinds = self._kinds(self.header.row)
+        is_data = not later.header.row or len(later.first_rows) == 1
         # One column of sentences may just as well be notes.
-        return is_data and len(kinds) > 1 and Kind.SENTENCE in kinds and self._kinds(0) == kinds
+        return is_data and len(kinds) > 1 and Kind.SENTENCE in kinds and later._kinds(0) == kinds
 
     def _restore_dates(self, numbers: list[int], rows: list[list[Any]]) -> None:
         if self._suffix in (".xls", ".ods") or not any(datetime.time in map(type, r) for r in rows):

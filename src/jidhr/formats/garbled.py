@@ -72,7 +72,7 @@ _MISTAKES = (
 def _pair_bits() -> dict[tuple[str, str], int]:
     digits = "".join(PAIRS_FILE.read_text("ascii").split())
     return {
-        pair: int(digit, 16) for pair, digit in zip(product(LETTERS, repeat=2), digits, strict=True)
+        pair: int(digit, 16) for pair, digit in zip(product(LETTERS, LETTERS), digits, strict=True)
     }
 
 

@@ -19,15 +19,17 @@ HEADER_ROWS = 50
 # A table may be far wider, but its first columns are enough to judge a row by.
 _JUDGED_COLUMNS = 200
 _SENTENCE_WORDS = 4
+# Above a single column, this many rows may be titles.
+_TITLE_ROWS = 6
 # The rank of names such as description, which letterheads have too.
 _VAGUE = 2
-_VALUE = re.compile(r"[-+(]?\d[\d\s.,:/+%()TZ٫٬٪-]*\Z|https?://|www\.")
+_VALUE = re.compile(r"[-+(]?\d[\d\s.,:/+%()TZ٫٬٪-]*\Z|[A-Za-z]+[-/]\d\S*\Z|https?://|www\.")
 
 NumberedRow = tuple[int, Sequence[Any]]
 
 
 class Kind(IntEnum):
-    """What a cell holds. A value is a number, a date or a link."""
+    """What a cell holds. A value is a number, a date, a code or a link."""
 
     EMPTY, VALUE, WORDS, SENTENCE = range(4)
 
@@ -73,14 +75,15 @@ class _Row:
     """What tells a row's part in the table, beside the rows below it."""
 
     number: int
+    follows_gap: bool
     is_wide: bool  # unlike a title
     is_tidy: bool  # unlike a letterhead: it has a name over each column
-    is_data: bool
+    likeness: int  # to the rows below it
+    heads_values: bool  # It has words over a column of numbers, dates or links.
     names: int
     is_expected: bool
     text_rank: int  # of its surest name for the text, over a column of texts
     is_heading: bool  # That name is النص or text, and not نص or خبر, which data may well say.
-    heads_values: bool
 
     @property
     def names_text(self) -> bool:
@@ -97,6 +100,22 @@ class _Row:
         has_text = self.names_text
         return self.is_expected, has_text and self.is_wide, self.is_tidy, has_text, self.is_wide
 
+    def displaces(self, above: "_Row") -> bool:
+        """Tell whether this makes a better header than a row above it."""
+        if self.is_tidy and self.is_expected >= above.is_expected:
+            if self.is_sure and (
+                self.names > above.names
+                or self.heads_values
+                or self.follows_gap
+                or not above.is_sure
+            ):
+                return True
+            if self.heads_values and self.follows_gap and not (above.is_sure and above.is_tidy):
+                return True
+        if self.standing != above.standing:
+            return self.standing > above.standing
+        return self.follows_gap and self.names > max(above.names, 1) and not above.names_text
+
 
 class _Sample:
     """A table's first rows."""
@@ -105,53 +124,61 @@ class _Sample:
         self.numbers = [number for number, _ in rows]
         self.grid = _grid(cells for _, cells in rows)
         self.expected = set(map(name_key, expected)) - {""}
-        # The lower half is data, unless the table is very short. A margin's notes are sparse.
-        lower = self.grid[len(rows) // 2 :]
-        self.body = [
-            position
-            for position, cells in enumerate(zip(*lower, strict=True))
-            if 2 * sum(map(bool, cells)) > len(cells)
-        ]
+        # The last rows are data. The body is the columns that they mostly fill, unlike a margin.
+        last = self.grid[-max(len(rows) // 3, min(len(rows) - 1, 2)) :]
+        shares = [sum(map(bool, cells)) / len(cells) for cells in zip(*last, strict=True)]
+        self.body = [position for position, share in enumerate(shares) if share > 0.5]
+        self.margin = [position for position, share in enumerate(shares) if not share]
+
+    def _likeness(self, row: list[str], columns: list[Any], usual: list[Kind]) -> int:
+        """Return 0 if a row is unlike those below it, 1 if it has sentences too, or 2 if surely."""
+        filled = [at for at in self.body if row[at]]
+        if 2 * len(filled) <= len(self.body) or sum(bool(row[at]) for at in self.margin) > 1:
+            return 0
+        pairs = {(_kind(row[at]), usual[at]) for at in filled}
+        if (Kind.VALUE, Kind.VALUE) in pairs:
+            return 2
+        if (Kind.WORDS, Kind.SENTENCE) in pairs:
+            return 0
+        if any(row[at] in columns[at] for at in filled):
+            return 2
+        # A survey's header has sentences, but a list of texts has nothing else.
+        return ((Kind.SENTENCE, Kind.SENTENCE) in pairs) * (1 if len(row) > 1 else 2)
 
     def judge(self, index: int) -> _Row:
         row = self.grid[index]
         below = [other for other in self.grid[index + 1 :] if other != row]
         columns = list(zip(*below, strict=True)) or [()] * len(row)
         usual = list(map(_usual_kind, columns))
-        pairs = Counter(zip(map(_kind, row), usual, strict=True))
-        heads_values = bool(pairs[Kind.WORDS, Kind.VALUE] + pairs[Kind.SENTENCE, Kind.VALUE])
-        recurs = any(cell and cell in column for cell, column in zip(row, columns, strict=True))
-        has_sentence = pairs[Kind.SENTENCE, Kind.SENTENCE] > 0
-        is_alike = any(_kind(row[at]) == usual[at] == Kind.VALUE for at in self.body) or (
-            (has_sentence or recurs) and not pairs[Kind.WORDS, Kind.SENTENCE]
+        kinds = list(map(_kind, row))
+        heads_values = any(
+            usual[at] == Kind.VALUE and kinds[at] in (Kind.WORDS, Kind.SENTENCE) for at in self.body
         )
-        holds_texts = Kind.SENTENCE if Kind.SENTENCE in usual else Kind.WORDS
+        # Beside a column of sentences, one of short texts is likelier to say خبر in its data.
+        is_names = {Kind.EMPTY, Kind.WORDS}.issuperset(kinds) and (heads_values or not index)
+        is_short = is_names or Kind.SENTENCE not in usual
+        holds_texts = (Kind.EMPTY, Kind.SENTENCE, Kind.WORDS if is_short else None)
         text_names = [
             cell
             for cell, kind in zip(row, usual, strict=True)
-            if kind in (holds_texts, Kind.EMPTY)
-            and (below or not index)
-            and name_rank(cell, "text") < UNUSUAL
+            if kind in holds_texts and (below or not index) and name_rank(cell, "text") < UNUSUAL
         ]
-        is_wide = sum(map(bool, row)) > 1 or len(self.body) < 2
-        is_form = any(cell.endswith(":") for cell in row[:-1])
-        has_value = any(kind == Kind.VALUE for kind, _ in pairs)
         # A data frame's index has no name.
-        covers = all(row[position] for position in self.body if position or not is_wide)
+        covers = all(row[at] for at in self.body if at or len(self.body) == 1)
+        is_wide = sum(map(bool, row)) > 1 or len(self.body) < 2 or (covers and bool(text_names))
+        is_form = any(cell.endswith(":") for cell in row[:-1]) and not text_names
         return _Row(
             number=self.numbers[index],
+            follows_gap=index > 0 and self.numbers[index - 1] + 1 < self.numbers[index],
             is_wide=is_wide,
-            is_tidy=is_wide and covers and not is_form and not has_value,
-            is_data=is_wide and is_alike and not heads_values and not is_form,
+            is_tidy=is_wide and covers and not is_form and Kind.VALUE not in kinds,
+            likeness=0 if heads_values or is_form else self._likeness(row, columns, usual),
+            heads_values=heads_values,
             names=count_names(row, self.expected),
-            is_expected=not is_form and not self.expected.isdisjoint(map(name_key, row)),
+            is_expected=not self.expected.isdisjoint(map(name_key, row)),
             text_rank=min((name_rank(name, "text") for name in text_names), default=UNUSUAL),
             is_heading=any(name.isascii() or name.startswith("ال") for name in text_names),
-            heads_values=heads_values,
         )
-
-    def follows_gap(self, row: _Row) -> bool:
-        return row.number - 1 not in self.numbers
 
 
 def _unclear(name: str, one: _Row, other: _Row) -> Header:
@@ -163,31 +190,19 @@ def _unclear(name: str, one: _Row, other: _Row) -> Header:
     return Header(one.number, InputError(message, code="unclear_header", name=name, rows=rows))
 
 
-def _header_under_data(sample: _Sample, start: int, best: _Row | None, name: str) -> Header:
-    """Look below a row that seems to be data, since a long title or a form may seem so too."""
-    first = sample.judge(start)
-    for index in range(start + 1, len(sample.grid)):
-        if count_names(sample.grid[index], sample.expected):
-            row = sample.judge(index)
-            if row.is_sure and (row.is_expected or not row.is_data):
-                data = sum(sample.judge(above).is_data for above in range(start, index))
-                if sample.follows_gap(row) and (data == 1 or not (best and best.is_tidy)):
-                    return Header(row.number)
-                is_titled = best is None and index == start + 1
-                return Header(row.number) if is_titled else _unclear(name, best or first, row)
-    return Header(best.number if best else 0)
-
-
-def _displaces(row: _Row, best: _Row, follows_gap: bool) -> bool:
-    """Tell whether a row makes a better header than one above it."""
-    is_settled = best.is_expected or (best.is_sure and best.is_tidy)
-    if follows_gap and row.is_tidy and row.heads_values and not is_settled:
-        return True
-    if row.standing != best.standing:
-        return row.standing > best.standing
-    if row.text_rank < best.text_rank:
-        return row.is_sure
-    return follows_gap and row.names > max(best.names, 1) and not best.names_text
+def _rival(row: _Row, best: _Row | None, data: list[_Row], is_wide: bool) -> _Row | None:
+    """Return the row above that could start the table, if taking `row` might cost data."""
+    tidy = best if best and best.is_tidy else None
+    if not is_wide and row.is_sure and row.number <= _TITLE_ROWS and not (tidy and tidy.is_sure):
+        return None
+    if data:  # A long title or a line of a form may be like data, but several such are not.
+        is_apart = row.follows_gap and (len(data) == 1 or not tidy)
+        return (
+            None if is_apart or (row.is_sure and len(data) == 1 and not tidy) else tidy or data[0]
+        )
+    if tidy and tidy.is_sure and not (row.follows_gap or row.heads_values or row.is_expected):
+        return tidy
+    return None if row.follows_gap or (row.is_sure and is_wide) else tidy
 
 
 def find_header(rows: Sequence[NumberedRow], expected: Collection[str], name: str) -> Header:
@@ -198,26 +213,43 @@ def find_header(rows: Sequence[NumberedRow], expected: Collection[str], name: st
     sample = _Sample(rows, expected)
     best: _Row | None = None
     doubt: Header | None = None
-    for index in range(len(rows)):
-        row = sample.judge(index)
-        if row.is_data and not row.is_sure and not (row.names_text and best is None):
-            if best and (best.is_expected or (best.names_text and (best.is_wide or best.is_sure))):
+    data: list[_Row] = []  # since `best`
+    for index, cells in enumerate(sample.grid):
+        if len(data) > 1:
+            if best and (best.is_expected or (best.is_tidy and best.names_text and not expected)):
                 break
-            found = _header_under_data(sample, index, best if best and best.is_wide else None, name)
-            return doubt if doubt and found.row <= row.number else found
-        if best is None:
-            best = row
-        elif _displaces(row, best, sample.follows_gap(row)):
-            # If both could be the header, the lower needs more than a word that data may hold.
-            is_near = index < 3 or len(sample.body) > 1
-            if sample.follows_gap(row) or (row.is_sure and is_near):
-                doubt = None
-            elif best.is_tidy:
-                doubt = doubt or _unclear(name, best, row)
-            best = row
-        if best.is_tidy and (best.is_expected or (best.text_rank < _VAGUE and not expected)):
-            break
-    return doubt or Header(best.number if best else 0)
+            if not count_names(cells, sample.expected):
+                continue
+        row = sample.judge(index)
+        is_named = row.is_expected or (row.names_text and (not index or row.is_sure))
+        if row.likeness and not (is_named and (row.is_tidy or not data)):
+            data.append(row)
+        elif data and not (row.is_sure or (row.is_tidy and row.names_text)):
+            continue
+        elif best is None or row.displaces(best):
+            rival = _rival(row, best, data, len(sample.body) > 1)
+            is_cleared = row.follows_gap or row.is_sure
+            doubt = _unclear(name, rival, row) if rival else None if is_cleared else doubt
+            best, data = row, []
+            if row.is_expected and row.is_tidy:
+                break
+    if best and (best.is_wide or best.is_expected or not data):
+        return doubt or Header(best.number)
+    return doubt or _without_header(sample, best, data, name)
+
+
+def _without_header(sample: _Sample, title: _Row | None, data: list[_Row], name: str) -> Header:
+    """Settle a table that has no likely header above its data."""
+    if not data:
+        return Header(0)
+    first = data[0]
+    start = sample.numbers.index(first.number)
+    if title:
+        return _unclear(name, title, first)
+    if len(sample.grid) > start + 1 and (second := sample.judge(start + 1)).follows_gap:
+        return _unclear(name, first, second)
+    # A first row that may be names is taken for them: none is usual, so the user is asked.
+    return Header(0 if first.likeness > 1 else first.number)
 
 
 def header_columns(cells: Iterable[Any]) -> dict[str, Any]:

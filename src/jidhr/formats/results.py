@@ -111,7 +111,8 @@ def read_results(source: Source, **options: Unpack[ReadingOptions]) -> list[Resu
     """
     reading = Reading(**options)
     table, groups = _read_groups(source, reading)
-    lists, chosen = [], {}
+    lists = []
+    chosen: dict[str, list[str]] = {}
     for query, rows in groups:
         columns = _columns(rows, table, reading) if rows else {}
         lists.append(ResultList(query, _results(rows, columns)))
