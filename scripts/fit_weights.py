@@ -3,10 +3,13 @@
     python scripts/fit_weights.py DATA [--folds 5]
 
 It needs jidhr's `benchmarks` extra. The examples are DATA/roots/quran.tsv and kabi.tsv, Arramooz's
-words and a part of AlKhalil's corpus. The news roots are for non-commercial use, and are not read.
+words, a part of AlKhalil's corpus, and DATA/words/pud.conllu.gz. The other files in DATA are only
+for measuring, and are not read.
 """
 
 import argparse
+import gc
+import gzip
 import json
 import random
 import zlib
@@ -20,13 +23,11 @@ from scipy import optimize, sparse
 from sklearn.feature_extraction import DictVectorizer
 
 from jidhr.lexicon.build.affixes import affixes
-from jidhr.lexicon.build.analogy import with_analogies
-from jidhr.lexicon.build.derived_words import derived_paradigms
-from jidhr.lexicon.build.dictionary import Dictionary, Headword, read_dictionary
-from jidhr.lexicon.build.drafting import Draft, draft_lexicon
-from jidhr.lexicon.build.etymology import Etymology
+from jidhr.lexicon.build.dictionary import Dictionary, Headword, Labelled, read_dictionary
+from jidhr.lexicon.build.drafting import Draft, draft_lexicon, standard_paradigms
 from jidhr.lexicon.build.function_words import is_particle
 from jidhr.lexicon.build.packing import pack_lexicon
+from jidhr.lexicon.build.relabelling import relabelled
 from jidhr.lexicon.build.scoring import foreign_letter_odds, unknown_features
 from jidhr.lexicon.build.sources import (
     WEIGHTS_FILE,
@@ -37,6 +38,7 @@ from jidhr.lexicon.build.sources import (
     read_weights,
 )
 from jidhr.lexicon.build.spelling import skeleton, unvowelled
+from jidhr.lexicon.build.stem_keys import stems_of
 from jidhr.lexicon.format import Slip, WordClass, fits
 from jidhr.lexicon.loading import lexicon_roots
 from jidhr.morphology import PartOfSpeech, best_readings
@@ -44,7 +46,6 @@ from jidhr.text import Words, default_stop_words
 
 # Where each weight starts and is drawn back to. No example shows most of these.
 PRIORS: Weights = {
-    "proclitic of dialect": -4,
     "proclitic negation": -4,
     "proclitic يا": -4,
     "proclitic أ": -5,
@@ -64,14 +65,21 @@ PRIORS: Weights = {
     "last يء for ئ": -3,
 }
 # The examples say too little of these. They have few unlisted words, are not typed as people type,
-# and share the mistakes of AlKhalil's corpus, which only the news counts can put right.
+# and mostly come from the corpus that is counted, which makes the news' counts look useless.
 FIXED: Weights = {
     "web web": 1.0,
     "web share": 0.6,
     "web arab_name": 14,
     "corrected": 1,
-    "news share": 0.15,
-    "larger share": 0.1,
+    "irregular": 5,
+    "nisba from a consonant": -2.5,
+    "nisba from a consonant + noun": 0,
+    "nisba + noun": -1.5,
+    "nisba ية": -0.2,
+    "nisba ية + noun": -0.5,
+    "rootless web share": 0.05,
+    "news share": 0.25,
+    "particle's share": 1,
     "newer than the corpora": 3,
     "slip hamza_omitted": -1.8,
     "slip madda_omitted": -2.5,
@@ -94,9 +102,45 @@ FIXED: Weights = {
     "slip bare_accusative": -2.5,
     "share of its letters": 1,
 }
+# No example is in a dialect. These are as high as standard words allow.
+FIXED |= {
+    "dialect word": 4.5,
+    "dialect word with a dialect clitic": 3,
+    "dialect word with a standard stem": -2.5,
+    "dialect share": 0.6,
+    "dialect perfect": 0,
+    "dialect imperfect": 1,
+    "dialect imperative": -1,
+    "dialect form": -3,
+    "dialect bound stem": -0.5,
+    "dialect sound": -4,
+    "dialect rare sound": -7.5,
+    **{f"dialect pronoun {x}": -4 for x in ("ج", "كوا", "هون")},
+    **{f"dialect pronoun {x}": -6 for x in ("و", "كي", "كو")},  # Many names end so.
+    "dialect pronoun كي + noun": -1.5,
+    "dialect dative": -5,
+    "dialect dative + noun": -5,
+    "dialect dative + perfect": -1,
+    "dialect ش": -4.5,
+    "dialect ش + noun": -2,
+    "dialect pronoun before ش": -1,
+    "proclitic of dialect before ش": 1,
+    "proclitic of dialect ما": -2,
+    "proclitic of dialect ب": -3.5,
+    "proclitic of dialect ح": -5,
+    "proclitic of dialect ه": -5.5,
+    "proclitic of dialect ك": -5,
+    "proclitic of dialect كا": -5.5,
+    "proclitic of dialect rare": -7,
+    "proclitic of dialect ع": -7.5,
+    "proclitic of dialect عال": -3.5,
+    "proclitic of dialect هال": -3,
+}
 MOST_READINGS = 24
+QURAN_WEIGHT, KABI_WEIGHT = 2.0, 2.5
 PULL_TO_PRIORS = 1.0
 BURIED = -90
+FUNCTION_TAGS = {"ADP", "CCONJ", "SCONJ", "PART", "PRON"}
 SLOPPY = str.maketrans("أإآةى", "اااهي")
 
 
@@ -106,8 +150,8 @@ class Example(NamedTuple):
     source: str
     word: str
     weight: float
-    count: int
-    roots: frozenset[str]  # {""} for none
+    count: float
+    roots: frozenset[str] | None  # {""} for none, and None if they are not known
     lemma: str = ""
     is_verb: bool = False
     may_be_particle: bool = False  # The corpus files particles under lemmas of its own.
@@ -130,26 +174,53 @@ def gold_examples(path: Path, weight: float) -> list[Example]:
     ]
 
 
-def corpus_examples(held_out: Corpus, dictionary: Dictionary) -> list[Example]:
+def corpus_examples(held_out: Labelled, dictionary: Dictionary) -> list[Example]:
     """Return modern words with their lemmas."""
-    derived = with_analogies(derived_paradigms(), dictionary)
-    etymology, verb_roots = Etymology(derived, dictionary), defaultdict(set)
-    for sense in derived.senses:
+    known, evidence = standard_paradigms(dictionary, held_out)
+    verb_roots = defaultdict(set)
+    for sense in known.senses:
         if sense.word_class == WordClass.PERFECT:
             verb_roots[skeleton(sense.lemma)].add(sense.root)
     particles = {
         skeleton(row["lemma"]) for row in alkhalil_list("NonDerived.Toolwords.Voweled.list")
     }
+    corpus, totals = relabelled(held_out, dictionary, known, stems_of(known)), defaultdict(float)
+    for (written, _), count in corpus.items():
+        totals[written] += count
     examples = []
-    for (word, lemma), count in dictionary.trusted(held_out).items():
-        is_verb, name = dictionary.is_verb(lemma), Headword(skeleton(lemma), WordClass.NAME)
-        noun = name if name in dictionary.news_shares else name._replace(word_class=WordClass.NOUN)
-        roots = verb_roots[name.lemma] if is_verb else etymology.roots(noun) or {""}
+    for (written, word), count in corpus.items():
+        is_verb, name = word.word_class == WordClass.PERFECT, Headword(word.lemma, WordClass.NAME)
+        noun = name if name in dictionary.news_shares else word
+        roots = verb_roots[word.lemma] if is_verb else evidence.etymology.roots(noun) or {""}
         roots = {dictionary.merged_roots.get(root, root) for root in roots}
-        roots = set() if is_particle(lemma) else roots
-        answer = frozenset(roots), unvowelled(lemma), is_verb, not roots or name.lemma in particles
-        examples.append(Example("modern", word, 0.5 * count**0.6, count, *answer))
+        roots = set() if is_particle(word.lemma) else roots
+        may_be_particle = not roots or word.lemma in particles
+        answer = frozenset(roots), unvowelled(word.lemma), is_verb, may_be_particle
+        weight = 0.5 * count * totals[written] ** -0.4
+        examples.append(Example("modern", written, weight, count, *answer))
     return examples
+
+
+def treebank_examples(path: Path, dictionary: Dictionary) -> list[Example]:
+    """Return the treebank's words, joined to their clitics again, with their lemmas."""
+    counts, segments = Counter(), []
+    for line in gzip.decompress(path.read_bytes()).decode().splitlines():
+        if len(row := line.split("\t")) == 10 and fits(unvowelled(row[1])):
+            segments.append(row)
+            if "SpaceAfter=No" in row[9]:
+                continue
+        hosts = [row for row in segments if row[3] in ("NOUN", "PROPN", "ADJ", "VERB")]
+        written = unvowelled("".join(row[1] for row in segments))
+        if len(hosts) == 1 and fits(written):
+            lemma = dictionary.refilings.get(skeleton(hosts[0][2]), hosts[0][2])
+            counts[written, unvowelled(lemma).replace("ٱ", "ا"), hosts[0][3] == "VERB"] += 1
+        elif segments and all(row[3] in FUNCTION_TAGS for row in segments) and fits(written):
+            counts[written, written, False] += 1
+        segments = []
+    return [
+        Example("treebank", written, 2 * n**0.6, n, None, lemma, is_verb, lemma == written)
+        for (written, lemma, is_verb), n in counts.items()
+    ]
 
 
 def dictionary_examples(dictionary: Dictionary) -> list[Example]:
@@ -190,7 +261,9 @@ def without_some_derivations(draft: Draft) -> Draft:
     """Bury some rare senses, so that reading new derivations is learned too."""
     senses = draft.paradigms.senses
     for sense, features in zip(senses, draft.sense_features, strict=True):
-        is_rare = sense.template and features.get("larger share", 1) < 0.15
+        is_rare = (
+            sense.template and max(features.get(f"{x} share", 9) for x in ("news", "modern")) < 2.8
+        )
         if is_rare and zlib.crc32(sense.root.encode()) % 12 == 0:
             features["buried"] = 1
     return draft
@@ -199,7 +272,7 @@ def without_some_derivations(draft: Draft) -> Draft:
 def is_right(example: Example, root: str, lemma: str, part_of_speech: int) -> bool:
     if part_of_speech == PartOfSpeech.PARTICLE:
         return example.may_be_particle
-    return root in example.roots and (
+    return (example.roots is None or root in example.roots) and (
         not example.lemma
         or (
             (part_of_speech == PartOfSpeech.VERB) == example.is_verb
@@ -242,10 +315,11 @@ def pose(draft: Draft, weights: Weights, examples: list[Example]) -> Problem:
         is_right(examples[word], *its)
         for word, *its in zip(records["word"].tolist(), *parts, strict=True)
     ]
-    kept = records["score"] > BURIED / 2
-    return Problem(
-        matrix[kept], vectorizer.feature_names_, records["word"][kept], np.array(right)[kept]
-    )
+    # If the dialects took part, every standard weight would rise until they never won.
+    names = vectorizer.feature_names_
+    is_other = np.array(["dialect" in name for name in names], float)
+    kept = (records["score"] > BURIED / 2) & (abs(matrix) @ is_other == 0)
+    return Problem(matrix[kept], names, records["word"][kept], np.array(right)[kept])
 
 
 def fit(problem: Problem, example_weights: NDArray[np.float64], start: Weights) -> Weights:
@@ -273,7 +347,8 @@ def fit(problem: Problem, example_weights: NDArray[np.float64], start: Weights) 
         for n, s in zip(names, scale, strict=True)
     ]
     found = optimize.minimize(loss, begin, jac=True, bounds=bounds, options={"maxiter": 200})
-    return PRIORS | FIXED | dict(zip(names, np.round(found.x * scale, 3).tolist(), strict=True))
+    fitted = zip(names, np.round(found.x * scale, 3).tolist(), strict=True)
+    return PRIORS | FIXED | {name: weight for name, weight in fitted if weight}
 
 
 def top_is_right(problem: Problem, weights: Weights) -> NDArray[np.bool_]:
@@ -283,6 +358,7 @@ def top_is_right(problem: Problem, weights: Weights) -> NDArray[np.bool_]:
 
 
 def main() -> None:
+    gc.disable()  # The compiler makes millions of objects and no cycles.
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("data", type=Path)
     parser.add_argument("--folds", type=int, default=0, help="also cross-validate, by word")
@@ -290,13 +366,15 @@ def main() -> None:
 
     counted, held_out = split_corpus()
     dictionary = read_dictionary()
-    examples = corpus_examples(held_out, dictionary) + dictionary_examples(dictionary)
-    examples += gold_examples(arguments.data / "roots" / "quran.tsv", 1.0)
-    examples += gold_examples(arguments.data / "roots" / "kabi.tsv", 0.7)
+    examples = corpus_examples(dictionary.labelled(held_out), dictionary)
+    examples += treebank_examples(arguments.data / "words" / "pud.conllu.gz", dictionary)
+    examples += dictionary_examples(dictionary)
+    examples += gold_examples(arguments.data / "roots" / "quran.tsv", QURAN_WEIGHT)
+    examples += gold_examples(arguments.data / "roots" / "kabi.tsv", KABI_WEIGHT)
     example_weights = np.array([example.weight for example in examples])
     start, draft = (
         read_weights(),
-        without_some_derivations(draft_lexicon(without_some_names(), counted)),
+        without_some_derivations(draft_lexicon(without_some_names(), dictionary.labelled(counted))),
     )
     problem = pose(draft, start | FIXED | {"buried": BURIED}, examples)
     weights = fit(problem, example_weights, start)

@@ -48,7 +48,8 @@ def cuts_of(word):
     for proclitic, ending in product(before, after):
         start = len(listed[proclitic].typed) - listed[proclitic].shared
         stop = len(word) - len(listed[ending].typed)
-        if start < stop and not listed[ending].needs & LEXICON["affixes"][proclitic]["excludes"]:
+        first, offers = LEXICON["affixes"][proclitic], int(LEXICON["affixes"][ending]["offers"])
+        if start < stop and not offers & first["excludes"] and not int(first["requires"]) & ~offers:
             yield proclitic, ending, word[start:stop] + listed[ending].restored
 
 
@@ -70,11 +71,11 @@ def slips_of(stem, spelling, needs):
 
 def listed_readings(proclitic, ending, stem, pattern=None):
     first, last = LEXICON["affixes"][[proclitic, ending]]
-    needs = int(first["needs"] | last["needs"])
+    needs, offers = (int(first[name] | last[name]) for name in ("needs", "offers"))
     for number in entries_of(pattern or stem) if len(stem) <= layout.LONGEST_STEM else []:
         entry = LEXICON["entries"][number]
         form = LEXICON["forms"][entry["form"]]
-        if not needs & ~int(form["takes"]) and not int(form["requires"]) & ~needs:
+        if not needs & ~int(form["takes"]) and not int(form["requires"]) & ~offers:
             score = entry["score"] / layout.SCORE_STEPS
             score += first["scores"][form["word_class"]] + last["scores"][form["word_class"]]
             slips = slips_of(stem, int(entry["spelling"]), needs)

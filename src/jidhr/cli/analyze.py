@@ -2,7 +2,9 @@
 
 from jidhr.cli.console import AsJson, write_json_lines, write_lines
 from jidhr.cli.options import Encoding
-from jidhr.cli.words import WordArguments, word_blocks
+from jidhr.cli.words import WordArguments, uncompiled_if_few, word_blocks
+
+_FEW_WORDS = 10  # Every reading takes plain Python far longer than the best one does.
 
 
 def run(words: WordArguments = None, encoding: Encoding = None, as_json: AsJson = False) -> None:
@@ -12,7 +14,9 @@ def run(words: WordArguments = None, encoding: Encoding = None, as_json: AsJson 
     if not as_json:
         write_lines(["\t".join(["word", *Analysis._fields])])
     for block in word_blocks(words, encoding):
-        for word, readings in zip(block, analyze_words(block), strict=True):
+        with uncompiled_if_few(block, _FEW_WORDS):
+            analysed = analyze_words(block)
+        for word, readings in zip(block, analysed, strict=True):
             if as_json:
                 write_json_lines({"word": word} | reading._asdict() for reading in readings)
             else:

@@ -16,11 +16,11 @@ _BLOCK_LINES = 20_000
 _FEW_WORDS = 100  # Plain Python analyses so many before numba has loaded.
 
 
-def uncompiled_if_few(words: list[str]) -> AbstractContextManager[None]:
+def uncompiled_if_few(words: list[str], few: int = _FEW_WORDS) -> AbstractContextManager[None]:
     """Return a context in which the analyser runs as plain Python, if that is quicker."""
     from jidhr._native.interpreter import uncompiled
 
-    is_few = len(words) <= _FEW_WORDS and max(map(len, words)) <= _FEW_WORDS
+    is_few = len(words) <= few and max(map(len, words)) <= _FEW_WORDS
     return uncompiled() if is_few else nullcontext()
 
 

@@ -52,6 +52,10 @@ class Takes(IntFlag):
     PREPOSITION = 2
     PRONOUN = 4
     NISBA = 8
+    ASPECT = 16  # a dialect's ب, ح or ك
+    ELISION = 32  # one of those that swallow the first person's alif: بكتب
+    NEGATION = 64  # a dialect's ش
+    DIALECT = 128  # any clitic of a dialect
 
 
 class Slip(IntEnum):
@@ -82,7 +86,7 @@ class Slip(IntEnum):
 # A hash table of keys, in order. A key's entries run from its slot's `first` to the next slot's.
 SLOT = np.dtype([("mixed_key", "u8"), ("first", "u4")])
 # One reading of one stem. The entries of a key are in order of score.
-ENTRY = np.dtype([("lexeme", "u4"), ("form", "u4"), ("spelling", "u2"), ("score", "i2")])
+ENTRY = np.dtype([("lexeme", "u4"), ("form", "u2"), ("spelling", "u2"), ("score", "i2")])
 LEXEME = np.dtype([("root", "u4"), ("lemma", "u8"), ("spelling", "u2")])
 # `stem_length` counts the letters of the light stem, and is 0 if the lemma has to stand for it.
 # A form `takes` some affixes, and `requires` those without which it is no word.
@@ -98,7 +102,8 @@ FORM = np.dtype(
 # Two tries: proclitics from node 0, and endings, backwards, from node 1.
 NODE = np.dtype([("next", "u2", TYPED_LETTERS), ("first", "u2"), ("stop", "u2")])
 # `restored` is what an ending changed in the stem; `shared`, the letters a proclitic lends it.
-# An affix's `features` overrule those of the stem.
+# An affix `needs` a stem that takes it, and `offers` what a stem or the other affix `requires`.
+# Its `features` overrule those of the stem.
 AFFIX = np.dtype(
     [
         ("scores", "f4", len(WordClass)),
@@ -111,6 +116,9 @@ AFFIX = np.dtype(
         ("excludes", "u1"),
         ("shared", "u1"),
         ("needs", "u1"),
+        ("offers", "u1"),
+        ("requires", "u1"),
+        ("is_dialect", "?"),
     ]
 )
 # The one record of what else scoring needs.
@@ -135,6 +143,7 @@ DESCRIPTION = np.dtype(
         ("pattern", "u2"),
         ("features", "u2"),
         ("upos", "u1"),
+        ("is_dialect", "?"),
     ]
 )
 MARKS = " \u064b\u064c\u064d\u064e\u064f\u0650\u0652"

@@ -50,6 +50,11 @@ class WholeReadings(Readings):
         return self.wholes["features"]
 
     @property
+    def is_dialect(self) -> NDArray[np.bool_]:
+        """Which readings have a dialect's word, form, sound or clitic."""
+        return self.wholes["is_dialect"]
+
+    @property
     def proclitics(self) -> NDArray[np.uint16]:
         """What comes before each stem, as its place in `affix_clitics()`."""
         return self.records["proclitic"]

@@ -1,4 +1,4 @@
-"""The clitics of Standard Arabic: short words that are written as part of their neighbour."""
+"""The clitics: short words that are written as part of their neighbour."""
 
 from collections.abc import Iterable
 from itertools import product
@@ -20,6 +20,14 @@ PRONOUN_PERSONS = {
     "نا": "1p",
     "ي": "1s",
     "ني": "1s",
+}
+DIALECT_PRONOUN_PERSONS = {
+    "و": "3ms",
+    "ج": "2fs",
+    "كي": "2fs",
+    "كو": "2p",
+    "كوا": "2p",
+    "هون": "3p",
 }
 # These follow any word. "My" is ي, and "me" after a verb is ني.
 PRONOUNS = tuple(pronoun for pronoun, person in PRONOUN_PERSONS.items() if person != "1s")

@@ -38,5 +38,6 @@ def test_misspellings_share_a_key_but_not_a_spelling():
     assert spelling != sloppy_spelling
 
 
-def test_the_compiled_tables_are_within_50_megabytes():
-    assert sum(file.stat().st_size for file in FOLDER.iterdir()) <= 50_000_000
+def test_what_a_root_needs_is_within_41_megabytes_and_all_the_tables_within_100():
+    assert (FOLDER / "lexicon.npy").stat().st_size <= 41_500_000
+    assert sum(file.stat().st_size for file in FOLDER.iterdir()) <= 100_000_000

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import cache
-from itertools import product
+from itertools import product, starmap
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -18,12 +18,14 @@ from jidhr.lexicon.format import (
     NODE,
     Takes,
     WordClass,
+    fits,
     pack,
 )
 from jidhr.lexicon.grammar import Clitic, feature_code, person_code
 from jidhr.text.clitics import (
     ARTICLE,
     CONJUNCTIONS,
+    DIALECT_PRONOUN_PERSONS,
     PREPOSITIONS,
     PRONOUN_PERSONS,
     PRONOUNS,
@@ -37,6 +39,7 @@ _LISTED_NOUNS = frozenset({_W.NOUN, _W.NAME, _W.FOREIGN, _W.WEB})
 _NOUNS = _LISTED_NOUNS | {_W.UNKNOWN}
 _LISTED = frozenset(WordClass) - {_W.UNKNOWN}
 _ALL = frozenset(WordClass)
+_NEGATIVE = feature_code(Polarity="Neg")
 
 
 class Affix(NamedTuple):
@@ -50,6 +53,8 @@ class Affix(NamedTuple):
     restored: str = ""
     shared: int = 0
     grammar: int = 0  # the code of the features that it gives the stem
+    offers: int = 0  # besides what it needs
+    requires: int = 0  # of the other affix
 
     @property
     def label(self) -> str:
@@ -81,8 +86,35 @@ def _join(first: Affix, second: Affix) -> Affix:
         first.classes & second.classes,
         first.tags + second.tags,
         first.needs | second.needs,
+        shared=second.shared,
         grammar=first.grammar | second.grammar,
+        offers=first.offers | second.offers,
+        requires=first.requires | second.requires,
     )
+
+
+def _dialect_proclitics(prepositions: list[Affix], article: Affix) -> Iterator[Affix]:
+    def clitic(typed: str, upos: str, classes: frozenset[WordClass], tag: str = "") -> Affix:
+        needs = Takes.PREPOSITION * (upos == "ADP")
+        return _clitic(typed, upos, classes, needs, f"of dialect {tag or typed}")
+
+    imperfect, elides = frozenset({_W.IMPERFECT}), Takes.ASPECT | Takes.ELISION
+    aspects = [clitic(x, "PART", imperfect)._replace(offers=elides) for x in "بحه"]
+    aspects += [clitic(x, "PART", imperfect)._replace(offers=Takes.ASPECT) for x in ("ك", "كا")]
+    yield from aspects
+    yield from (clitic(x, "PART", imperfect, "rare") for x in ("غ", "غا", "تا", "رح", "عم"))
+    yield _join(clitic("عم", "PART", imperfect, "rare"), aspects[0])
+    yield clitic("م", "PART", imperfect, "rare")._replace(typed="من", shared=1)  # منعرف
+    yield clitic("ش", "PRON", _VERBS - {_W.IMPERATIVE} | {_W.NOUN}, "rare")  # شتبي
+    hosts = _VERBS - {_W.IMPERATIVE} | {_W.NOUN, _W.PARTICLE}
+    for letters, aspect in product(("م", "ما"), [_NOTHING, *aspects]):
+        negation = clitic(letters, "PART", hosts, "before ش")._replace(requires=Takes.NEGATION)
+        yield _join(negation, aspect)
+    yield from (_join(clitic("ما", "PART", hosts), aspect) for aspect in aspects)
+    on = clitic("ع", "ADP", _LISTED_NOUNS)
+    this = _join(clitic("ه", "DET", _LISTED_NOUNS, "هال"), article)
+    yield from (on, this, _join(clitic("ع", "ADP", _LISTED_NOUNS, "عال"), article))
+    yield from (_join(each, this) for each in [*prepositions, on._replace(tags=())])
 
 
 def proclitics() -> Iterator[Affix]:
@@ -101,7 +133,6 @@ def proclitics() -> Iterator[Affix]:
         _clitic("س", "PART", frozenset({_W.IMPERFECT})),
         _clitic("يا", "PART", frozenset({_W.NOUN, _W.NAME, _W.PARTICLE})),
         *(_clitic(x, "PART", _VERBS - {_W.IMPERATIVE}, tag="negation") for x in ("لا", "ما")),
-        *(_clitic(x, "PART", frozenset({_W.IMPERFECT}), tag="of dialect") for x in "بحه"),
     ]
     conjunctions = [_NOTHING, *(_clitic(x, "CCONJ", _ALL) for x in CONJUNCTIONS)]
     asked = _VERBS - {_W.IMPERATIVE} | {_W.NOUN, _W.PARTICLE}
@@ -117,10 +148,12 @@ def proclitics() -> Iterator[Affix]:
             yield lent._replace(tags=(*run.tags, "shared lam"))
         elif body is article and not question.typed:  # So has the Quran's اليل.
             yield run._replace(classes=frozenset({_W.NOUN}), shared=1, tags=(*run.tags, "lost lam"))
+    yield from starmap(_join, product(conjunctions, _dialect_proclitics(prepositions, article)))
 
 
 def _pronoun(letters: str) -> Clitic:
-    return Clitic(letters, "PRON", person_code(PRONOUN_PERSONS[letters.replace("كمو", "كم")]))
+    person = (PRONOUN_PERSONS | DIALECT_PRONOUN_PERSONS)[letters.replace("كمو", "كم")]
+    return Clitic(letters, "PRON", person_code(person))
 
 
 def _pronouns() -> Iterator[Affix]:
@@ -137,6 +170,27 @@ def _pronouns() -> Iterator[Affix]:
         yield pronoun(_VERBS, *pair)
 
 
+def _dialect_enclitics(standard: list[Affix]) -> Iterator[Affix]:
+    """Yield the dialects' pronouns, ل with any pronoun, and the ش of negation after all those."""
+
+    def enclitic(classes: frozenset[WordClass], tag: str, *clitics: Clitic) -> Affix:
+        typed = "".join(clitic.letters for clitic in clitics)
+        return Affix(typed, clitics, classes, (f"dialect {tag}",), Takes.PRONOUN)
+
+    hosts, own = _VERBS | {_W.NOUN, _W.PARTICLE}, [*DIALECT_PRONOUN_PERSONS]
+    objects = [enclitic(hosts, f"pronoun {x}", _pronoun(x)) for x in sorted(own)]
+    objects += [
+        enclitic(hosts - {_W.PARTICLE}, "dative", Clitic("ل", "ADP"), _pronoun(letters))
+        for letters in sorted([*own, *PRONOUN_PERSONS.keys() - {"ني", "هما", "كما"}])
+    ]
+    yield from objects
+    not_ = enclitic(hosts, "ش", Clitic("ش", "PART", _NEGATIVE))
+    not_ = not_._replace(grammar=_NEGATIVE, offers=Takes.NEGATION)
+    yield not_._replace(classes=_VERBS)
+    for pronoun in [*objects, *(x for x in standard if len(x.tags) == 2 and len(x.clitics) == 1)]:
+        yield _join(pronoun._replace(tags=("dialect pronoun before ش",)), not_)
+
+
 def endings() -> Iterator[Affix]:
     """Yield each enclitic with each change that it makes to a stem, and the other endings."""
     yield _NOTHING
@@ -148,7 +202,8 @@ def endings() -> Iterator[Affix]:
         ("و", "وا", _VERBS),  # كتبوه
         ("تمو", "تم", frozenset({_W.PERFECT})),  # كتبتموه
     ]
-    for pronoun in _pronouns():
+    pronouns = [*_pronouns()]
+    for pronoun in [*pronouns, *_dialect_enclitics(pronouns)]:
         yield pronoun
         for typed, restored, classes in changes:
             yield pronoun._replace(
@@ -212,6 +267,12 @@ def cut_affixes(word: str) -> set[str]:
     return {tail[start:] for tail in tails for start in starts if len(tail) - start > 1}
 
 
+@cache
+def packed_cuts(word: str) -> list[tuple[int, int]]:
+    """Return the key and the spelling of each stem that `cut_affixes` gives, longest first."""
+    return sorted(map(pack, cut_affixes(word)), reverse=True) if fits(word) else []
+
+
 def compile_affixes(weights: Weights) -> tuple[NDArray[Any], NDArray[Any], NDArray[np.str_]]:
     """Return the affixes, the nodes of their tries, and their labels."""
     listed, first_ending = affixes()
@@ -219,6 +280,8 @@ def compile_affixes(weights: Weights) -> tuple[NDArray[Any], NDArray[Any], NDArr
     count = 2
     for number, (affix, row) in enumerate(zip(listed, rows, strict=True)):
         row["needs"], row["shared"], row["features"] = affix.needs, affix.shared, affix.grammar
+        row["is_dialect"], row["requires"] = "dialect" in " ".join(affix.tags), affix.requires
+        row["offers"] = affix.needs | affix.offers | Takes.DIALECT * bool(row["is_dialect"])
         row["excludes"] = Takes.PRONOUN if affix.needs & Takes.ARTICLE else 0
         row["restored_length"] = len(affix.restored)
         row["restored_key"], row["restored_spelling"] = pack(affix.restored)

@@ -22,6 +22,7 @@ from jidhr.lexicon.grammar import UPOS, feature_code, feature_mask
 _ADJECTIVES = {"adjective", "active_participle", "passive_participle", "elative", "intensive"}
 _GENDER, _FEMININE = feature_mask("Gender"), feature_code(Gender="Fem")
 _OTHER_TAG_SHARE = 0.1  # of a word whose tag is guessed, or is given by the supplement
+_ADJECTIVE_AS_NOUN = 0.02
 # The fit sees no vowels, so it cannot tell apart the persons that are written alike: كتبت, تكتب.
 _PERSON_SCORES = {"3ms": 0, "3fs": 0, "3mp": 0, "1p": -1, "1s": -1.5, "2ms": -2.5, "2mp": -2.5}
 _RARE_PERSON_SCORE = -4
@@ -47,7 +48,7 @@ class Grammar:
         """Return a sense's lemma as the readings show it."""
         if sense.word_class == WordClass.PARTICLE:
             return sense.lemma
-        if sense.template:
+        if sense.template or sense.kind == "dialect":
             return citation_form(sense.lemma, is_verb=sense.word_class == WordClass.PERFECT)
         word = Headword.of(sense)
         spellings = self._dictionary.spellings
@@ -67,11 +68,18 @@ class Grammar:
             tags = {"ADJ": 1, "NOUN": _OTHER_TAG_SHARE}
         else:
             tags = {"NOUN": 1}
+        if "ADJ" in tags:  # Any adjective may stand for its noun.
+            tags["NOUN"] = max(tags.get("NOUN", 0), _ADJECTIVE_AS_NOUN)
         return (
             {self._tags[word]: 1, next(iter(tags)): _OTHER_TAG_SHARE}
             if word in self._tags
             else tags
         )
+
+    def has_feminine_noun(self, sense: Sense) -> bool:
+        """Return whether a word's feminine, as a noun, is a word of its own: شعبية."""
+        feminine = Headword(skeleton(sense.lemma) + "ة", WordClass.NOUN)
+        return feminine in self._dictionary.news_shares
 
     def is_feminine(self, sense: Sense) -> bool:
         """Return whether a noun is feminine in all its forms."""
@@ -130,6 +138,12 @@ def pack_details(
     rows, scores = np.append(np.arange(len(senses)), twice), draft.scores(_variant_weights(weights))
     upos = np.append(tags[senses, 0], tags[senses[twice], 1])
     scores = np.append(scores, scores[twice] + second_scores[senses[twice]])
+    is_inflected = np.array([shape.tags[:1] == ("noun feminine",) for shape in paradigms.shapes])
+    has_noun = np.array([grammar.has_feminine_noun(sense) for sense in paradigms.senses])
+    is_other_word = (
+        has_noun[senses[rows]] & is_inflected[shapes[rows]] & (upos == UPOS.index("NOUN"))
+    )
+    scores[is_other_word] += log(_ADJECTIVE_AS_NOUN)
 
     # Rows that differ only in case or mood make one variant, with the score of the best of them.
     looks = _mixed(marks[senses[rows]], features[rows], upos) >> np.uint64(24)
@@ -142,7 +156,10 @@ def pack_details(
     steps, upos, rows = best >> 32, upos[best & 0xFFFFFFFF], rows[best & 0xFFFFFFFF]
 
     patterns, pattern_of_shape = numbered(["", *(shape.pattern for shape in paradigms.shapes)])
-    columns = vowels, marks[senses[rows]], pattern_of_shape[1:][shapes[rows]], features[rows], upos
+    is_dialect = np.array([sense.kind == "dialect" for sense in paradigms.senses])[senses[rows]]
+    is_dialect |= np.array(["dialect" in " ".join(x.tags) for x in paradigms.shapes])[shapes[rows]]
+    pattern = pattern_of_shape[1:][shapes[rows]]
+    columns = vowels, marks[senses[rows]], pattern, features[rows], upos, is_dialect
     _, firsts, numbers = np.unique(_mixed(*columns), return_index=True, return_inverse=True)
     descriptions = np.rec.fromarrays([column[firsts] for column in columns], layout.DESCRIPTION)
     entries, variants = entry_of_row[rows], np.zeros(len(rows), layout.VARIANT)

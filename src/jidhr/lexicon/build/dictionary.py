@@ -7,9 +7,17 @@ from typing import NamedTuple
 
 from jidhr.lexicon.build.function_words import is_particle
 from jidhr.lexicon.build.paradigms import Sense
-from jidhr.lexicon.build.sources import Corpus, alkhalil_list, alkhalil_map, arramooz, supplement
+from jidhr.lexicon.build.sources import (
+    Corpus,
+    alkhalil_list,
+    alkhalil_map,
+    arramooz,
+    supplement,
+    web_frequencies,
+)
 from jidhr.lexicon.build.spelling import FATHA, SHADDA, as_root, citation_form, skeleton, unvowelled
 from jidhr.lexicon.format import HAMZAS, WordClass, fits
+from jidhr.text.clitics import ARTICLE
 
 _NEWS_CLASSES = dict.fromkeys(["noun", "adj", "adj_comp", "adj_num", "noun_quant"], WordClass.NOUN)
 _NEWS_CLASSES |= {"verb": WordClass.PERFECT, "noun_prop": WordClass.NAME}
@@ -35,6 +43,15 @@ class Headword(NamedTuple):
         is_noun = sense.word_class == WordClass.FOREIGN
         return cls(skeleton(sense.lemma), WordClass.NOUN if is_noun else sense.word_class)
 
+    def as_labelled(self) -> "Headword":
+        """Return it as a corpus would have it, where all but the verbs are nouns."""
+        return (
+            self if self.word_class == WordClass.PERFECT else Headword(self.lemma, WordClass.NOUN)
+        )
+
+
+Labelled = dict[tuple[str, Headword], float]  # how often each written word has each headword
+
 
 @dataclass
 class Dictionary:
@@ -42,12 +59,14 @@ class Dictionary:
 
     roots: dict[Headword, set[str]] = field(default_factory=lambda: defaultdict(set))
     singulars: dict[str, str] = field(default_factory=dict)
+    other_plurals: set[tuple[str, str]] = field(default_factory=set)  # each with a singular
     news_shares: dict[Headword, float] = field(default_factory=lambda: defaultdict(float))
     modern_shares: dict[Headword, float] = field(default_factory=lambda: defaultdict(float))
     tag_shares: dict[str, Counter[str]] = field(default_factory=lambda: defaultdict(Counter))
     spellings: dict[Headword, str] = field(default_factory=dict)  # with all their vowels
     names: set[Headword] = field(default_factory=set)
     corrections: dict[str, str] = field(default_factory=dict)  # a root, or none, by skeleton
+    refilings: dict[str, str] = field(default_factory=dict)  # a vowelled lemma, by skeleton
     misread: set[str] = field(default_factory=set)
     merged_roots: dict[str, str] = field(default_factory=dict)
 
@@ -58,14 +77,31 @@ class Dictionary:
         self.spellings[word] = max(self.spellings.get(word, ""), spelled, key=len)
         return word
 
-    def is_verb(self, lemma: str) -> bool:
-        """Return whether a lemma of AlKhalil's corpus, which is not tagged, is a verb."""
-        if not lemma.endswith(("ى", "ا", FATHA, FATHA + SHADDA)):
-            return False
+    def headword(self, lemma: str) -> Headword:
+        """Return the headword of a lemma in AlKhalil's corpus, which has no tags."""
         noun, verb = (Headword(skeleton(lemma), c) for c in (WordClass.NOUN, WordClass.PERFECT))
-        if noun in self.news_shares or verb in self.news_shares:
-            return self.news_shares.get(verb, 0) > self.news_shares.get(noun, 0)
-        return verb in self.roots
+        if lemma.endswith((FATHA, FATHA + SHADDA)):  # So do a few nouns, such as بَيْنَ.
+            is_verb = verb in self.news_shares or (
+                verb in self.roots and noun not in self.news_shares
+            )
+        elif noun in self.news_shares or verb in self.news_shares:
+            is_verb = lemma[-1] in "ىا" and self.news_shares.get(verb, 0) > self.news_shares.get(
+                noun, 0
+            )
+        else:
+            is_verb = lemma[-1] in "ىا" and verb in self.roots
+        return (
+            verb
+            if is_verb
+            else noun._replace(lemma=skeleton(self.refilings.get(noun.lemma, lemma)))
+        )
+
+    def refiled(self, sense: Sense) -> Sense:
+        """Return a sense under the lemma that the supplement gives it, if that is another."""
+        lemma = self.refilings.get(skeleton(sense.lemma))
+        return (
+            sense._replace(lemma=lemma) if lemma and sense.word_class == WordClass.NOUN else sense
+        )
 
     def corrected(self, sense: Sense) -> Sense:
         """Return a sense under the root that the supplement gives it, if that is another."""
@@ -74,15 +110,15 @@ class Dictionary:
             root = self.corrections.get(skeleton(sense.lemma)) or root
         return sense if root == sense.root else sense._replace(root=root)
 
-    def trusted(self, corpus: Corpus) -> Corpus:
-        """Return a corpus without the verbs that it takes other words for."""
-        return Counter(
-            {
-                (word, lemma): count
-                for (word, lemma), count in corpus.items()
-                if not (skeleton(lemma) in self.misread and self.is_verb(lemma))
-            }
-        )
+    def labelled(self, corpus: Corpus) -> Labelled:
+        """Return a corpus by headword, without the verbs that it takes other words for."""
+        words = {lemma: self.headword(lemma) for lemma in {lemma for _, lemma in corpus} if lemma}
+        labelled: Labelled = defaultdict(float)
+        for (written, lemma), count in corpus.items():
+            word = words.get(lemma)
+            if word and not (word.lemma in self.misread and word.word_class == WordClass.PERFECT):
+                labelled[written, word] += count
+        return labelled
 
     def all_names(self) -> set[Headword]:
         """Return the names in any list."""
@@ -94,7 +130,7 @@ class Dictionary:
         return sorted(word for word in listed if fits(unvowelled(word.lemma)))
 
 
-def _is_plural_of(plural: str, single: str) -> bool:
+def is_plural_of(plural: str, single: str) -> bool:
     """Arramooz has some wrong pairs, and notes among its plurals. A true pair shares consonants."""
     inner = re.sub("(?:ات|ان|ون|ين)$", "", unvowelled(plural))
     return _consonants(inner) <= _consonants(single) <= _consonants(plural)
@@ -117,7 +153,7 @@ def _add_arramooz(dictionary: Dictionary) -> None:
     for noun, root, _, plurals in nouns:
         dictionary.roots[Headword(noun, WordClass.NOUN)] |= roots(root)
         for plural in map(skeleton, re.findall("[ء-\u0652]{5,}", plurals or "")):
-            if _is_plural_of(plural, noun):
+            if is_plural_of(plural, noun):
                 pairs.append((plural, noun))
                 dictionary.roots[Headword(plural, WordClass.NOUN)] |= roots(root)
     for verb, root in arramooz("arabicdictionary", "select vocalized, root from verbs"):
@@ -136,8 +172,17 @@ def _add_arramooz(dictionary: Dictionary) -> None:
 
     singulars = {noun for noun, _, single, _ in nouns if not single}
     for plural, single in sorted(pairs, key=lambda pair: share(pair[1])):
-        if plural not in singulars and fits(unvowelled(single)) and _is_plural_of(plural, single):
+        if plural not in singulars and fits(unvowelled(single)) and is_plural_of(plural, single):
             dictionary.singulars[plural] = single
+    dictionary.other_plurals = {
+        (plural, single)
+        for plural, single in pairs
+        if share(single) > 0
+        and dictionary.singulars.get(plural) != single
+        and is_plural_of(plural, single)
+        and not re.search("(?:ات|ون|ى)$", plural)
+        and unvowelled(plural).removesuffix("ة") != unvowelled(single)
+    }
 
 
 def _add_alkhalil(dictionary: Dictionary) -> None:
@@ -147,11 +192,40 @@ def _add_alkhalil(dictionary: Dictionary) -> None:
         word_class = WordClass.NAME if is_name else WordClass.NOUN
         dictionary.names.add(dictionary.add_spelling(row["lemma"], word_class))
     for lemma, share in alkhalil_map("MSA-LEMMA.ALL-train").items():
-        word_class = WordClass.PERFECT if dictionary.is_verb(lemma) else WordClass.NOUN
+        word_class = dictionary.headword(lemma).word_class
         dictionary.modern_shares[dictionary.add_spelling(lemma, word_class)] += share
 
 
+def _add_feminine_nouns(dictionary: Dictionary) -> None:
+    """The news counts مزرعة as مزرع. Give each such noun its part, by how often each is written.
+
+    It takes less to convince where a dictionary has the feminine, or the masculine is no adjective.
+    """
+    web, news = web_frequencies("ar"), dictionary.news_shares
+    query = "select vocalized from nouns where wordtype like '%:جامد' or wordtype like '%:مصدر'"
+    things = {skeleton(noun.strip()) for [noun] in arramooz("arabicdictionary", query)}
+    for lemma, tags in list(dictionary.tag_shares.items()):
+        masculine, feminine = (Headword(x, WordClass.NOUN) for x in (lemma, skeleton(lemma + "ة")))
+        if feminine in news or masculine not in news or lemma.endswith(("ة", "ى", "ا")):
+            continue
+        bare = unvowelled(lemma)
+        without, with_teh = (web.get(x, 0) + web.get(ARTICLE + x, 0) for x in (bare, bare + "ة"))
+        part = with_teh / (with_teh + without + 1e-7)
+        least = 0.1 if feminine in dictionary.roots else 0.3 if lemma in things else 0.85
+        if tags["NOUN"] > tags["ADJ"] and part > least:
+            moved = tags["NOUN"] * part
+            tags["NOUN"] -= int(moved)
+            dictionary.tag_shares[feminine.lemma]["NOUN"] = int(moved)
+            dictionary.add_spelling(dictionary.spellings[masculine] + FATHA + "ة", WordClass.NOUN)
+            news[feminine] = moved / _NEWS_WORDS
+            news[masculine] -= news[feminine]
+
+
 def _add_supplement(dictionary: Dictionary) -> None:
+    for number in supplement("NUM"):  # The news' list leaves them out.
+        word, bare = dictionary.add_spelling(number, WordClass.NOUN), unvowelled(number)
+        share = sum(web_frequencies("ar").get(written, 0) for written in (bare, ARTICLE + bare))
+        dictionary.news_shares[word] = max(dictionary.news_shares[word], share)
     listed = defaultdict(list)
     for word in dictionary.headwords():
         if word.word_class != WordClass.PERFECT:
@@ -162,6 +236,14 @@ def _add_supplement(dictionary: Dictionary) -> None:
             dictionary.corrections[lemma] = root
             if Headword(lemma, WordClass.NAME) not in dictionary.news_shares:
                 dictionary.roots[Headword(lemma, WordClass.NOUN)] = {root} - {""}
+    for old, lemma in (pair.split(":") for pair in supplement("lemmas")):
+        dictionary.refilings[skeleton(old)] = lemma
+        before, after = (dictionary.add_spelling(x, WordClass.NOUN) for x in (old, lemma))
+        dictionary.roots.setdefault(before, set())
+        for shares in (dictionary.news_shares, dictionary.modern_shares):
+            shares[after] += shares.pop(before, 0)
+    for verb, root in (pair.split(":") for pair in supplement("verb_roots")):
+        dictionary.roots[Headword(skeleton(verb), WordClass.PERFECT)].add(root)
     dictionary.misread = set(map(skeleton, supplement("misread_verbs")))
     for verb in (Headword(lemma, WordClass.PERFECT) for lemma in dictionary.misread):
         dictionary.news_shares.pop(verb, None)
@@ -179,6 +261,7 @@ def read_dictionary() -> Dictionary:
     dictionary = Dictionary()
     _add_arramooz(dictionary)
     _add_alkhalil(dictionary)
+    _add_feminine_nouns(dictionary)
     for table in (dictionary.roots, dictionary.news_shares, dictionary.modern_shares):
         for word in [word for word in table if is_particle(word.lemma)]:
             del table[word]

@@ -2,22 +2,25 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from functools import cache
 from math import log, log1p
 
 import numpy as np
 from numpy.typing import NDArray
 
-from jidhr.lexicon.build.affixes import cut_affixes
-from jidhr.lexicon.build.dictionary import Dictionary, Headword
+from jidhr.lexicon.build.affixes import packed_cuts
+from jidhr.lexicon.build.dictionary import Dictionary, Headword, Labelled
 from jidhr.lexicon.build.etymology import Etymology
 from jidhr.lexicon.build.function_words import is_particle
 from jidhr.lexicon.build.paradigms import Features, Paradigms, Sense
-from jidhr.lexicon.build.sources import Corpus, alkhalil_map, web_frequencies
+from jidhr.lexicon.build.sources import alkhalil_map, web_frequencies
 from jidhr.lexicon.build.spelling import as_root, skeleton, unvowelled, vowel_bits
 from jidhr.lexicon.build.stem_keys import Keys, Stems
 from jidhr.lexicon.format import KEY_MIXER, RADICALS, Takes, WordClass, fits, pack
 
 Column = NDArray[np.float32]
+
+_SEEN = 2  # A stem that the corpora have less often may be their mistake.
 
 
 def _log_share(share: float, rarest: float = 1e-7) -> float:
@@ -28,7 +31,7 @@ class SenseEvidence:
     """Gives each sense its features."""
 
     def __init__(self, dictionary: Dictionary, etymology: Etymology) -> None:
-        self._dictionary, self._etymology = dictionary, etymology
+        self._dictionary, self.etymology = dictionary, etymology
         self._modern_roots = {as_root(r): share for r, share in alkhalil_map("Root").items()}
         self._classical_roots = {as_root(r): n for r, n in alkhalil_map("MSA.SHA.ROOT").items()}
         self._bare_roots: dict[Headword, set[str]] = defaultdict(set)
@@ -51,7 +54,15 @@ class SenseEvidence:
     def is_mistaken(self, sense: Sense) -> bool:
         """Return whether a derived noun is really a foreign word that fits a pattern by chance."""
         is_derived = sense.word_class == WordClass.NOUN and sense.root != RADICALS
-        return is_derived and self._etymology.is_rootless(Headword.of(sense))
+        return is_derived and self.etymology.is_rootless(Headword.of(sense))
+
+    def _dialect_features(self, sense: Sense) -> Features:
+        """A function word is as common as its letters are, less what standard words explain."""
+        bare, share = unvowelled(sense.lemma), 0.0
+        if sense.word_class == WordClass.PARTICLE:
+            standard = sum(self._bare_shares.get(Headword(bare, c), 0) for c in WordClass)
+            share = _log_share(max(web_frequencies("ar").get(bare, 0) - 3 * standard, 0))
+        return {"dialect word": 1, "dialect share": share, "share of its letters": log(sense.share)}
 
     def features(self, sense: Sense, web_shares: dict[str, float]) -> Features:
         """Return the features of a sense."""
@@ -61,6 +72,8 @@ class SenseEvidence:
         if kind == "particle":
             share = _log_share(web_frequencies("ar").get(unvowelled(sense.lemma), 0))
             return {kind: 1, "particle's share": share, "share of its letters": log(sense.share)}
+        if kind == "dialect":
+            return self._dialect_features(sense)
         if kind == "web" or (kind == "arab_name" and sense.lemma in web_shares):
             share = _log_share(web_shares[sense.lemma])
             return {f"web {kind}": 1, "web share": share}
@@ -86,12 +99,12 @@ class SenseEvidence:
             kind: 1,
             "news share": _log_share(news),
             "modern share": _log_share(modern),
-            "larger share": _log_share(max(news, modern), 1e-5),
             "unvowelled share": _log_share(self._bare_shares.get(bare_word, 0)),
             "in no corpus": not news and not modern,
             "listed under this root": sense.root in listed,
             "listed under another root": sense.root not in listed
-            and not self._etymology.known_roots.isdisjoint(listed),
+            and not is_corrected
+            and not self.etymology.known_roots.isdisjoint(listed),
             "unvowelled under this root": sense.root in bare_listed,
             "root's modern share": _log_share(self._modern_roots.get(sense.root, 0)),
             "root's news share": _log_share(self._root_shares.get(sense.root, 0)),
@@ -150,25 +163,42 @@ def _article_evidence(paradigms: Paradigms, stems: Stems) -> Column:
     return np.asarray(np.sqrt(found) * is_noun[paradigms.shape_of_row])
 
 
-def stem_evidence(paradigms: Paradigms, stems: Stems, corpus: Corpus) -> dict[str, Column]:
-    """Return the features of each row that come from how often its stem is written."""
-    numbers: dict[str, int] = {}
-    lemmas = [numbers.setdefault(skeleton(s.lemma), len(numbers)) for s in paradigms.senses]
-    by_letters = defaultdict(list)
-    for lemma, number in numbers.items():
-        by_letters[unvowelled(lemma)].append(number)
+def _inflection_evidence(paradigms: Paradigms, dictionary: Dictionary) -> dict[str, Column]:
+    """Mark the endings that adjectives take more readily than nouns do: كرة is not from كر."""
+    tags = [dictionary.tag_shares.get(skeleton(sense.lemma)) for sense in paradigms.senses]
+    shares = [its["NOUN"] / (its.total() + 1) if its else 0 for its in tags]
+    is_noun = np.array(shares, np.float32)[paradigms.sense_of_row]
+    names = np.array([shape.tags[0] if shape.tags else "" for shape in paradigms.shapes])
+    return {
+        f"{name} of a noun": is_noun * (names == f"noun {name}")[paradigms.shape_of_row]
+        for name in ("feminine", "feminine_plural")
+    }
 
-    def meant(lemma: str) -> list[int]:
+
+def stem_evidence(
+    paradigms: Paradigms, stems: Stems, dictionary: Dictionary, corpus: Labelled
+) -> dict[str, Column]:
+    """Return the features of each row that come from how often its stem is written."""
+    numbers: dict[Headword, int] = {}
+    words = (Headword.of(sense).as_labelled() for sense in paradigms.senses)
+    lemmas = [numbers.setdefault(word, len(numbers)) for word in words]
+    by_letters = defaultdict(list)
+    for word, number in numbers.items():
+        by_letters[unvowelled(word.lemma), word.word_class].append(number)
+
+    @cache
+    def meant(word: Headword) -> list[int]:
         """The corpus vowels some lemmas in its own way, and then their letters must do."""
-        exact = numbers.get(skeleton(lemma))
-        return by_letters[unvowelled(lemma)] if exact is None else [exact]
+        if is_particle(word.lemma):
+            return []
+        exact = numbers.get(word)
+        return by_letters[unvowelled(word.lemma), word.word_class] if exact is None else [exact]
 
     modern = [
-        (pack(stem)[0], number, count)
-        for (word, lemma), count in corpus.items()
-        if fits(word) and not is_particle(lemma)
-        for number in meant(lemma)
-        for stem in cut_affixes(word)
+        (key, number, count)
+        for (written, word), count in corpus.items()
+        for number in meant(word)
+        for key, _ in packed_cuts(written)
     ]
     classical = [
         (pack(bare)[0], vowel_bits(stem), count)
@@ -184,9 +214,19 @@ def stem_evidence(paradigms: Paradigms, stems: Stems, corpus: Corpus) -> dict[st
     uses = np.bincount([n for _, n, _ in modern], [count for *_, count in modern], len(numbers))
     surprise = np.log1p(uses).astype(np.float32)[lemma_of_row]
     features = {"stem takes the article": _article_evidence(paradigms, stems)}
+    features |= _inflection_evidence(paradigms, dictionary)
     for name, column in counts.items():
         features[f"stem of a common lemma is not {name}"] = surprise * (column == 0)
         features[f"stem's {name} count"] = np.log1p(column)
-        features[f"stem is {name}"] = np.sign(column)
+        features[f"stem is {name}"] = column.clip(max=1)
         features[f"sense's {name} support"] = _support(paradigms, column)
-    return features
+
+    # The corpora are in Standard Arabic, so what they say of a dialect's word counts against it.
+    is_dialect = np.array([sense.kind == "dialect" for sense in paradigms.senses])
+    is_dialect = is_dialect[paradigms.sense_of_row]
+    is_seen = ~is_dialect & (counts["modern"] + counts["classical"] >= _SEEN)
+    for column in features.values():
+        column[is_dialect] = 0
+    is_standard = np.zeros(len(is_dialect), np.float32)
+    is_standard[is_dialect] = np.isin(stems.keys[is_dialect], np.unique(stems.keys[is_seen]))
+    return features | {"dialect word with a standard stem": is_standard}

@@ -17,7 +17,7 @@ active_participle elative primitive intensive nisba mim_masdar""".split()
 _TENSES = [WordClass.IMPERATIVE, WordClass.IMPERFECT, WordClass.PERFECT]
 PERSONS = "3ms 3fs 2d 2ms 1p 2fs 3md 1s 2mp 2fp 3fd 3mp 3fp".split()
 _PLURAL, _DUAL, _NOMINATIVE, _CONSTRUCT = "1", "2", "1", "5"
-_FEMININE = "1"
+_FEMININE, _JUSSIVE = "1", "2"
 
 _PERFECT_ENDINGS = {"3ms": "", "3md": "ا", "3fd": "تا", "3mp": "وا", "3fp": "ن", "1p": "نا"}
 _PERFECT_ENDINGS |= {"2d": "تما", "2mp": "تم", "2fp": "تن"}
@@ -117,12 +117,14 @@ def _noun_shape(stem: str, pattern: str, lemma: str, grammar: dict[str, Any], ca
     return Shape(stem, WordClass.NOUN, takes, len(light), pattern, tags, features)
 
 
-def _verb_shape(stem: str, pattern: str, grammar: dict[str, Any]) -> Shape:
+def _verb_shape(stem: str, pattern: str, grammar: dict[str, Any], mood: str) -> Shape:
     tense, person = _TENSES[int(grammar["type"]) - 1], PERSONS[int(grammar["person2"]) - 1]
     is_passive, is_emphatic = grammar["voice"] == "1", grammar["emphasized"] == "1"
     name = tense.name.lower()
     tags = [name, f"{name} {person}"] + [f"{name} passive"] * is_passive
-    tags += ["emphatic"] * is_emphatic
+    tags += ["emphatic"] * is_emphatic + ["jussive"] * (
+        tense == WordClass.IMPERFECT and mood == _JUSSIVE
+    )
     if tense == WordClass.PERFECT:
         ending = _PERFECT_ENDINGS.get(person, "ت")
     else:
@@ -154,7 +156,7 @@ def read_formulas(part: str) -> Iterator[tuple[int, list[Formula]]]:
         lemma = look_up(lemmas, row["idDiacPatternLemma"])
         grammar = grammars[int(row["idPartOfSpeech"]) - 1]
         if part == "Verbs":
-            return Formula(_verb_shape(stem, pattern, grammar), lemma, "verb")
+            return Formula(_verb_shape(stem, pattern, grammar, row["idCaseOrMood"]), lemma, "verb")
         shape = _noun_shape(stem, pattern, lemma, grammar, row["idCaseOrMood"])
         return Formula(shape, lemma, _NOUN_KINDS[int(grammar["type"]) - 1])
 

@@ -43,9 +43,8 @@ def _spellings() -> tuple[set[str], set[str]]:
     """Return the letters that only ever spell a function word, and the skeletons of them all."""
     tables = own_list("function_words")
     words = {sense.template for sense, _ in listed_function_words(tables)}
-    return set(map(unvowelled, words)) - set(tables["homographs"].split()), set(
-        map(skeleton, words)
-    )
+    bare = set(map(unvowelled, words)) - set(tables["homographs"].split())
+    return bare, set(map(skeleton, words))
 
 
 def is_particle(lemma: str) -> bool:

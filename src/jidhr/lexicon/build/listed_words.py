@@ -5,13 +5,14 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from jidhr.lexicon.build.dictionary import Dictionary, Headword
+from jidhr.lexicon.build.dictionary import Dictionary, Headword, Labelled
 from jidhr.lexicon.build.etymology import Etymology
 from jidhr.lexicon.build.formulas import noun_features, verb_features
 from jidhr.lexicon.build.function_words import function_word_paradigms
-from jidhr.lexicon.build.paradigms import ANY_AFFIX, Paradigms, Sense, Shape
+from jidhr.lexicon.build.paradigms import ANY_AFFIX, Paradigms, Sense, Shape, numbered
+from jidhr.lexicon.build.plurals import unlisted_plurals
 from jidhr.lexicon.build.sources import supplement
-from jidhr.lexicon.build.spelling import FATHA, SHADDA, skeleton, unvowelled
+from jidhr.lexicon.build.spelling import DAMMA, FATHA, SHADDA, skeleton, unvowelled
 from jidhr.lexicon.format import RADICALS, Takes, WordClass, fits
 
 Word = tuple[Sense, list[Shape]]
@@ -39,6 +40,7 @@ _ADJECTIVE = [
     ("و", "masculine_plural_construct", Takes.PRONOUN),
     ("ي", "masculine_plural_construct", _CONSTRUCT),
 ]
+_FEMININE_ELATIVE = re.compile(f".{DAMMA}..[ىا]")
 _HAMZA = {"ء": "ءأإؤئآ"}
 _RADICAL_LETTERS = [_HAMZA, _HAMZA | dict.fromkeys("وي", "ويىاءئ")]
 _RAREST_UNSURE = 1e-6  # Below this share, what only the modern corpus lists is mostly misread.
@@ -55,15 +57,18 @@ def noun_pattern(noun: str, root: str) -> str:
     return ""
 
 
-def noun_shapes(noun: str, root: str, word_class: WordClass, inflection: str) -> list[Shape]:
+def noun_shapes(
+    noun: str, root: str, word_class: WordClass, inflection: str, *, is_adjective: bool = False
+) -> list[Shape]:
     """Return a "singular" or a "broken_plural" with each regular ending that it may take."""
     pattern, base = noun_pattern(unvowelled(noun), root), noun.removesuffix("ة")
     light = len(unvowelled(base)) if inflection == "broken_plural" else 0
+    is_elative = inflection == "singular" and _FEMININE_ELATIVE.fullmatch(noun) is not None
 
     def shape(ending: str, name: str, takes: int) -> Shape:
         full = pattern and pattern.removesuffix("ة") + ending
         number = name + " plural" * (inflection == "broken_plural")
-        features = noun_features(number, is_feminine=ending in ("تان", "تين"))
+        features = noun_features(number, is_feminine=ending in ("تان", "تين") or is_elative)
         features *= word_class != WordClass.NAME
         vowel = FATHA * (ending[:1] in ("ة", "ت") and not base.isalpha() and base[-1] != "ا")
         return Shape(
@@ -81,13 +86,19 @@ def noun_shapes(noun: str, root: str, word_class: WordClass, inflection: str) ->
     elif base != noun:
         endings = _FEMININE
     else:
-        endings = _ADJECTIVE if noun.endswith("ي" + SHADDA) or pattern[:1] == "م" else _MASCULINE
+        is_adjective |= noun.endswith("ي" + SHADDA) or pattern[:1] == "م"
+        endings = _ADJECTIVE if is_adjective else _MASCULINE
     shapes += [shape(*ending) for ending in endings]
     return [shape for shape in shapes if fits(unvowelled(shape.spelled))]
 
 
 def _nouns(derived: Paradigms, dictionary: Dictionary, etymology: Etymology) -> Iterator[Word]:
-    covered = {skeleton(s.lemma) for s in derived.senses if s.word_class == WordClass.NOUN}
+    # AlKhalil has some nouns only as the lemma of a plural: دقيقة.
+    spellings = [*(s.spelled for s in derived.shapes), *(s.template for s in derived.senses)]
+    shapes, lemmas = np.split(numbered(map(unvowelled, spellings))[1], [len(derived.shapes)])
+    is_lemma = shapes[derived.shape_of_row] == lemmas[derived.sense_of_row]
+    cited = [derived.senses[at] for at in np.unique(derived.sense_of_row[is_lemma]).tolist()]
+    covered = {skeleton(s.lemma) for s in cited if s.word_class == WordClass.NOUN}
     names = {word.lemma for word in dictionary.all_names()}
     for word in dictionary.headwords():
         bare, is_name = unvowelled(word.lemma), word.word_class == WordClass.NAME
@@ -143,14 +154,45 @@ def _added_endings(derived: Paradigms, dictionary: Dictionary) -> Iterator[Word]
                 yield from [(sense, shapes)] * bool(shapes)
 
 
-def _irregular_verbs() -> Iterator[Word]:
-    for stem, person, lemma, root in (entry.split(":") for entry in supplement("irregular_verbs")):
-        features = verb_features(WordClass.IMPERFECT, person)
-        shape = Shape(stem, WordClass.IMPERFECT, 0, 0, "", ("imperfect",), features)
-        yield Sense(root, lemma, WordClass.PERFECT, "verb"), [shape]
+def _added_plurals(
+    dictionary: Dictionary, etymology: Etymology, corpus: Labelled
+) -> Iterator[Word]:
+    known = etymology.plurals | {(unvowelled(x), one) for x, one in dictionary.singulars.items()}
+    for plural, single, tag in unlisted_plurals(dictionary, corpus):
+        if (unvowelled(plural), single) not in known and fits(unvowelled(single)):
+            known.add((unvowelled(plural), single))
+            for root in sorted(etymology.roots(Headword(single, WordClass.NOUN))) or [""]:
+                word_class, kind = (
+                    (WordClass.NOUN, "listed") if root else (WordClass.FOREIGN, "loanword")
+                )
+                shapes = noun_shapes(plural, root, word_class, "broken_plural")
+                tagged = [shape._replace(tags=(*shape.tags, tag)) for shape in shapes]
+                yield Sense(root, single, word_class, kind), tagged
 
 
-def listed_paradigms(derived: Paradigms, dictionary: Dictionary, etymology: Etymology) -> Paradigms:
+def _irregular_words() -> Iterator[Word]:
+    for tense in (WordClass.PERFECT, WordClass.IMPERFECT):
+        name = tense.name.lower()
+        for form, person, lemma, root in (x.split(":") for x in supplement(f"irregular_{name}s")):
+            shape = Shape(form, tense, 0, 0, "", (name, "irregular"), verb_features(tense, person))
+            yield Sense(root, lemma, WordClass.PERFECT, "verb"), [shape]
+    for form, lemma, root in (entry.split(":") for entry in supplement("irregular_nouns")):
+        word_class, kind = (WordClass.NOUN, "listed") if root else (WordClass.NAME, "name")
+        takes = Takes.PREPOSITION | Takes.PRONOUN if form[0] == lemma[0] and root else 0
+        shape = Shape(form.rstrip("+"), word_class, takes, 0, "", ("noun singular", "irregular"))
+        features = noun_features("singular", is_feminine=False) * bool(root)
+        shape = shape._replace(features=features, requires=Takes.PRONOUN * form.endswith("+"))
+        yield Sense(root, lemma, word_class, kind), [shape]
+
+
+def listed_paradigms(
+    derived: Paradigms, dictionary: Dictionary, etymology: Etymology, corpus: Labelled
+) -> Paradigms:
     """Return the paradigms of the listed words that are not among the `derived` ones."""
-    nouns, endings = _nouns(derived, dictionary, etymology), _added_endings(derived, dictionary)
-    return Paradigms.of([*nouns, *endings, *_irregular_verbs()]) + function_word_paradigms()
+    words = [
+        *_nouns(derived, dictionary, etymology),
+        *_added_endings(derived, dictionary),
+        *_added_plurals(dictionary, etymology, corpus),
+        *_irregular_words(),
+    ]
+    return Paradigms.of(words) + function_word_paradigms()

@@ -87,6 +87,7 @@ def pack_lexicon(draft: Draft, weights: Weights) -> Packed:
         mask_of_entry * len(outlines) + outline_of_shape[paradigms.shape_of_row[rows]],
         return_inverse=True,
     )
+    assert len(forms) <= np.iinfo(layout.ENTRY["form"]).max
     columns = lexeme[rows], form_of_entry, stems.spellings[rows], steps
     form_rows = [(masks[form // len(outlines)], *outlines[form % len(outlines)]) for form in forms]
     packed = [(pack(root)[0], *pack(lemma)) for root, lemma in lexemes]

@@ -65,7 +65,7 @@ def build() -> None:
     for language in _COMMON_WORDS:
         tables |= _common_words(language)
     dictionary, weights = read_dictionary(), read_weights()
-    draft = draft_lexicon(dictionary, alkhalil_corpus())
+    draft = draft_lexicon(dictionary, dictionary.labelled(alkhalil_corpus()))
     packed = pack_lexicon(draft, weights)
     tables |= packed.tables | pack_details(draft, dictionary, weights, packed.entry_of_row)
     save_tables(tables | {"fingerprint": np.array([fingerprint])})

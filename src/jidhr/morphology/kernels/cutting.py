@@ -37,7 +37,7 @@ def _cut_endings(
     letters: Table, number: int, start: int, cuts: Table, count: int, lexicon: Lexicon
 ) -> int:
     """Add a cut for each ending that may follow the proclitic `number`. Return the new count."""
-    nodes, node, excluded = lexicon.affix_nodes, _ENDINGS, lexicon.affixes[number].excludes
+    nodes, node, proclitic = lexicon.affix_nodes, _ENDINGS, lexicon.affixes[number]
     key = seats = as_int(0)
     for at in range(start, min(len(letters), start + layout.LONGEST_STEM)):
         key = keys.with_letter(key, as_int(CODES[letters[at]]))
@@ -46,7 +46,9 @@ def _cut_endings(
     for stop in range(len(letters), start, -1):
         last = letters[stop - 1]
         for at in range(nodes[node].first, nodes[node].stop):
-            if not lexicon.affixes[at].needs & excluded and count < len(cuts):
+            offers = lexicon.affixes[at].offers
+            clashes = (offers & proclitic.excludes) | (proclitic.requires & ~offers)
+            if not clashes and count < len(cuts):
                 cut, count = cuts[count], count + 1
                 cut.proclitic, cut.ending, cut.start, cut.stop = number, at, start, stop
                 _restore(cut, key, seats, last, lexicon.affixes[at])

@@ -21,6 +21,7 @@ WHOLE = np.dtype(
         ("pattern", "u2"),
         ("features", "u2"),
         ("upos", "u1"),
+        ("is_dialect", "?"),
     ],
     align=True,
 )
@@ -70,6 +71,7 @@ def _describe(whole: Any, reading: Any, description: Any, lexicon: Lexicon) -> N
     proclitic, ending = lexicon.affixes[reading.proclitic], lexicon.affixes[reading.ending]
     whole.lemma_marks, whole.pattern = description.lemma_marks, description.pattern
     whole.upos, features = description.upos, as_int(description.features)
+    whole.is_dialect = description.is_dialect | proclitic.is_dialect | ending.is_dialect
     if ending.needs == Takes.NISBA.value:
         whole.upos, features = _ADJ, _INDEFINITE
         if lexicon.lexemes[lexicon.entries[reading.entry].lexeme].lemma != reading.key:
@@ -77,6 +79,12 @@ def _describe(whole: Any, reading: Any, description: Any, lexicon: Lexicon) -> N
     elif ending.needs & Takes.PRONOUN.value and features & _DEFINITE:
         features = _overruled(features, as_int(_CONSTRUCT))
     whole.features = _overruled(features, as_int(proclitic.features | ending.features))
+
+
+@inner_kernel
+def _describe_unknown(whole: Any, proclitic: Any) -> None:
+    whole.upos, whole.pattern, whole.lemma_marks = _PROPN, 0, 0
+    whole.features, whole.is_dialect = proclitic.features, proclitic.is_dialect
 
 
 @inner_kernel
@@ -113,12 +121,8 @@ def describe_readings(
             if reading.entry < 0:
                 place = _make_room(float(reading.score), best)
                 if place >= 0:
-                    whole = best[place]
-                    whole.reading, whole.upos, whole.pattern = number, _PROPN, 0
-                    whole.lemma_marks, whole.features = (
-                        0,
-                        lexicon.affixes[reading.proclitic].features,
-                    )
+                    best[place].reading = number
+                    _describe_unknown(best[place], lexicon.affixes[reading.proclitic])
             elif reading.score > best[-1].score:
                 _keep_variants(number, reading, best, lexicon, details[0])
             number += 1

@@ -83,14 +83,14 @@ def keep_entries(cut: Any, best: Table, lexicon: Lexicon) -> None:
     """Keep each entry in a cut's slot that takes the cut's affixes."""
     slots, model = lexicon.slots, lexicon.model
     proclitic, ending = lexicon.affixes[cut.proclitic], lexicon.affixes[cut.ending]
-    needs = proclitic.needs | ending.needs
+    needs, offers = proclitic.needs | ending.needs, proclitic.offers | ending.offers
     for number in range(as_int(slots[cut.slot].first), as_int(slots[cut.slot + 1].first)):
         entry = lexicon.entries[number]
         score = entry.score / layout.SCORE_STEPS
         if score + proclitic.top_score + ending.top_score <= best[-1].score:
             break
         form = lexicon.forms[entry.form]
-        if (needs & ~form.takes) | (form.requires & ~needs) == 0:
+        if (needs & ~form.takes) | (form.requires & ~offers) == 0:
             score = score + proclitic.scores[form.word_class] + ending.scores[form.word_class]
             if not is_worth_repair(cut.slips, as_int(form.word_class), score):
                 continue

@@ -12,6 +12,7 @@ from jidhr.morphology.kernels.respelling import TANWIN
 
 _DOUBLING = layout.SHADDA_BIT | layout.NO_SHADDA_BIT
 _EVERY_NO_SHADDA = sum(layout.NO_SHADDA_BIT << 6 * at for at in range(layout.VOWELLED_LETTERS))
+_DEFINING = Takes.ARTICLE.value | Takes.PRONOUN.value
 _HAS_TANWIN = 1 << 6 * layout.VOWELLED_LETTERS
 _ENDS_IN_FATHA = _HAS_TANWIN << 1
 
@@ -35,7 +36,8 @@ def pack_vowels(marks: Table, start: int, stop: int, length: int) -> int:
 def vowel_slip(vowels: int, allowed: int, form: Any, needs: int) -> int:
     """Return the slip that the typed vowels make, if a form with the `allowed` ones was meant."""
     is_verb = WordClass.PERFECT.value <= form.word_class <= WordClass.IMPERATIVE.value
-    may_end_in_tanwin = not is_verb and not needs & Takes.PRONOUN.value
+    is_construct = form.takes & _DEFINING == Takes.PRONOUN.value
+    may_end_in_tanwin = not (is_verb or is_construct or needs & _DEFINING)
     clashes = vowels & ~(allowed | _ENDS_IN_FATHA | (_HAS_TANWIN if may_end_in_tanwin else 0))
     if not clashes:
         is_bare_noun = needs == 0 and not is_verb and form.word_class != WordClass.PARTICLE.value
