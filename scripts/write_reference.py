@@ -57,12 +57,12 @@ def returned_records(values: list[Any]) -> dict[str, type]:
     """Return the records that these functions and classes give, and that are not among them."""
     functions = [value for value in values if inspect.isfunction(value)]
     for cls in filter(inspect.isclass, values):
-        methods = inspect.getmembers(cls, inspect.isfunction)
-        functions += [method for name, method in methods if not name.startswith("_")]
+        functions += [method for _, method in inspect.getmembers(cls, inspect.isfunction)]
     records = {}
     for function in map(inspect.unwrap, functions):
         if function.__module__.startswith("jidhr.") and function.__code__.co_filename[0] != "<":
-            for name in re.findall(r"\w+", ast.unparse(_definition(function).returns)):
+            node = _definition(function)
+            for name in re.findall(r"\w+", ast.unparse(node.returns)) * _is_public(node):
                 value = function.__globals__.get(name)
                 if (is_dataclass(value) or hasattr(value, "_fields")) and value not in values:
                     records[name] = value
@@ -111,7 +111,7 @@ def _class(name: str, cls: type) -> Iterator[str]:
     yield _block("\n".join([opening, *fields]))
     yield _docstring(name, lineage[0])
     for method, node in methods.items():
-        if method == "__call__" or not method.startswith("_"):
+        if _is_public(node):
             is_property = any("property" in ast.unparse(each) for each in node.decorator_list)
             path = f"{name}.{method}"
             shown = (
@@ -119,6 +119,12 @@ def _class(name: str, cls: type) -> Iterator[str]:
             )
             yield _block(shown)
             yield _docstring(path, node)
+
+
+def _is_public(node: ast.FunctionDef) -> bool:
+    """A method that takes `Words`, the kernels' arrays, serves jidhr's other packages."""
+    is_named_so = node.name == "__call__" or not node.name.startswith("_")
+    return is_named_so and not re.search(r"\bWords\b", ast.unparse(node.args))
 
 
 def _definition(value: Any) -> Any:
