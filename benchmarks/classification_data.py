@@ -1,16 +1,18 @@
-"""What the classification benchmarks share: the corpora, the plain pipeline and table printing."""
+"""What the classification benchmarks share: the corpora, the peers and table printing."""
 
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
 from sklearn.feature_extraction.text import TfidfVectorizer
+from sklearn.multiclass import OneVsRestClassifier
 from sklearn.pipeline import make_pipeline
 from sklearn.svm import LinearSVC
 
 import jidhr
 
-CORPORA = ("ant_cnn_bbc", "sanad_khaleej", "arsarcasm_sentiment")
+CORPORA = ("ant_cnn_bbc", "sanad_khaleej", "arsarcasm_sentiment", "banking_intents")
+MULTILABEL = "hotel_aspects"
 
 
 def corpus_path(data: Path, corpus: str, part: str) -> Path:
@@ -18,13 +20,22 @@ def corpus_path(data: Path, corpus: str, part: str) -> Path:
 
 
 def load(data: Path, corpus: str, part: str) -> tuple[list[str], list[Any]]:
-    """Return the texts and labels of a corpus's part "train" or "test"."""
+    """Return the texts and labels, or lists of labels, of a corpus's part "train" or "test"."""
     documents = list(jidhr.read(corpus_path(data, corpus, part)))
-    return [document.text for document in documents], [document.label for document in documents]
+    labels = [getattr(document.label, "names", document.label) for document in documents]
+    return [document.text for document in documents], labels
 
 
-def plain_pipeline() -> Any:
-    return make_pipeline(TfidfVectorizer(), LinearSVC(random_state=0))
+def plain_pipeline(*, is_multilabel: bool = False) -> Any:
+    svm = LinearSVC(random_state=0)
+    return make_pipeline(TfidfVectorizer(), OneVsRestClassifier(svm) if is_multilabel else svm)
+
+
+def character_pipeline(*, is_multilabel: bool = False) -> Any:
+    """Return the plain pipeline on character 2- to 5-grams, balanced if labels are several."""
+    vectorizer = TfidfVectorizer(analyzer="char_wb", ngram_range=(2, 5), sublinear_tf=True)
+    svm = LinearSVC(random_state=0, class_weight="balanced" if is_multilabel else None)
+    return make_pipeline(vectorizer, OneVsRestClassifier(svm) if is_multilabel else svm)
 
 
 def print_row(*cells: object) -> None:

@@ -16,8 +16,10 @@ from sklearn.naive_bayes import GaussianNB
 from sklearn.pipeline import make_pipeline
 from sklearn.svm import LinearSVC
 
-from jidhr import Classifier, Document, JidhrError, Stemmer
+from jidhr import Classifier, Document, JidhrError, Stemmer, Vectorizer
+from jidhr.classification.predictors import blend
 from jidhr.errors import InputError, LimitError
+from jidhr.features import design
 from jidhr.features.blend import reading
 
 MATCH = "سجل اللاعب هدفين في المباراة وفاز الفريق بالكأس"
@@ -266,3 +268,60 @@ def test_top_words(default):
     top = default.top_words(5)
     assert list(top) == list(default.classes_)
     assert any("فريق" in word for word in top["رياضة"])
+
+
+def test_arguments_have_scikit_learns_names():
+    classifier = Classifier().fit(X=TWO, y=["a", "b"])
+    assert classifier.predict(X=TWO).tolist() == ["a", "b"]
+    assert classifier.predict_proba(X=TWO).shape == (2, 2)
+    assert classifier.score(X=TWO, y=["a", "a"], sample_weight=[3, 1]) == 0.75
+    vectorizer = Vectorizer().fit(X=TWO, y=None)
+    assert (vectorizer.transform(X=TWO) != vectorizer.fit_transform(X=TWO)).nnz == 0
+
+
+@pytest.mark.parametrize("settings", [{}, {"stemmer": "root"}, {"learner": "c45"}])
+def test_a_text_with_no_known_word_gets_the_commonest_label(settings):
+    classifier = Classifier(**settings).fit([*TWO, TWO[1], "الطقس"], ["a", "b", "b", "c"])
+    assert classifier.predict(["qwzx", "", None]).tolist() == ["b"] * 3
+    assert classifier.predict_proba(["qwzx"]).tolist() == [[0.25, 0.5, 0.25]]
+
+
+def test_a_word_out_of_vocabulary_counts_by_its_letters():
+    classifier = Classifier().fit(["الكريبتوكرنسي", "الفوتبولجية"] * 2, ["a", "b"] * 2)
+    found = classifier.classify(["كريبتوكرنسيات", "فوتبولجيين"])
+    assert [prediction.label for prediction in found] == ["a", "b"]
+    assert classifier.explain("qwzx فوتبولجيين")[0].text == "فوتبولجيين"
+
+
+def test_a_word_that_training_lacked_counts_by_its_meaning():
+    classifier = Classifier().fit(
+        ["فاز الفريق بالمباراة", "وصف الطبيب الدواء"], ["sport", "health"]
+    )
+    assert classifier.predict(["البطولة", "المستشفى"]).tolist() == ["sport", "health"]
+
+
+def test_a_design_too_large_to_spell_out_gives_the_same_model(default, articles, monkeypatch):
+    monkeypatch.setattr(design, "_MOST_KEPT_ENTRIES", 0)
+    monkeypatch.setattr(design, "_BLOCK_ENTRIES", 20_000)
+    found = Classifier().fit(*articles[:2]).predict_proba(articles[2])
+    np.testing.assert_array_equal(found, default.predict_proba(articles[2]))
+
+
+def test_words_beyond_the_memory_of_scores_count_the_same(default, articles, monkeypatch):
+    monkeypatch.setattr(blend, "_MOST_REMEMBERED", 80)
+    found = pickle.loads(pickle.dumps(default)).predict_proba(articles[2])
+    np.testing.assert_array_equal(found, default.predict_proba(articles[2]))
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("settings", [{}, {"stemmer": "none", "select": 1}])
+@pytest.mark.parametrize(
+    "labels", ["ab", "aab", "abc", "aabb", [["a", "b"], ["a"], []], [["a", "b"]] * 2]
+)
+@pytest.mark.parametrize("texts", [["كتاب"], ["qwzx", "", "???"], ["مش حلو", "ق" * 999, "\ud800"]])
+def test_odd_training_sets_give_no_warning(settings, labels, texts):
+    texts = (texts * 4)[: len(labels)]
+    probabilities = (
+        Classifier(**settings).fit(texts, list(labels)).predict_proba([*texts, "", "لا"])
+    )
+    assert ((probabilities >= 0) & (probabilities <= 1)).all()

@@ -15,7 +15,7 @@ from jidhr.classification.predictors.terms import Features, Scorer, TermPredicto
 from jidhr.classification.targets import Targets
 from jidhr.errors import InputError
 from jidhr.features.blend.reading import MarkedTexts
-from jidhr.features.blend.vocabulary import Blend
+from jidhr.features.blend.training import Blend
 from jidhr.features.counting import WordCounts
 from jidhr.features.design import Design
 from jidhr.features.recipe import BLEND, Recipe, StemmerSetting

@@ -11,7 +11,7 @@ from numpy import uint64 as unsigned
 from numpy.typing import NDArray
 
 from jidhr._native.kernel import inner_kernel, kernel, lean_kernel
-from jidhr.features.rows import Bounds, Floats, Ints
+from jidhr.features.rows import Bounds, Floats, Ints, Rows
 
 _thread = threading.local()
 
@@ -66,6 +66,27 @@ def add_up(
         for at in range(unsigned(new_bounds[row]), unsigned(size)):
             values[at], totals[unsigned(columns[at])] = totals[unsigned(columns[at])], 0
         new_bounds[row + 1] = size
+    return new_bounds, columns[:size], values[:size]
+
+
+@kernel
+def spell_out(
+    rows: Rows, which: Bounds, links: Rows, room: int, totals: Floats
+) -> tuple[Bounds, Ints, Floats]:
+    """Multiply some sparse rows by sparse `links`. `room` is at least the number of products."""
+    new_bounds = np.zeros(len(which) + 1, np.int64)
+    columns, values = np.empty(room, np.int32), np.empty(room, np.float32)
+    size = 0
+    for number, row in enumerate(which):
+        for at in range(unsigned(rows.bounds[row]), unsigned(rows.bounds[row + 1])):
+            unit, amount = unsigned(rows.columns[at]), rows.values[at]
+            for link in range(
+                unsigned(links.bounds[unit]), unsigned(links.bounds[unit + unsigned(1)])
+            ):
+                size = _add(links.columns[link], amount * links.values[link], totals, columns, size)
+        for at in range(unsigned(new_bounds[number]), unsigned(size)):
+            values[at], totals[unsigned(columns[at])] = totals[unsigned(columns[at])], 0
+        new_bounds[number + 1] = size
     return new_bounds, columns[:size], values[:size]
 
 

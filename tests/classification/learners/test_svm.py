@@ -13,7 +13,7 @@ def sparse(chance, shape):
 
 
 def test_solver_finds_liblinears_weights_for_the_product_spelled_out(monkeypatch):
-    monkeypatch.setitem(svm.T, "tol", 1e-4)
+    monkeypatch.setattr(svm, "_TOLERANCE", 1e-4)
     monkeypatch.setattr(svm, "_MOST_PASSES", 1000)
     chance = np.random.RandomState(0)
     (texts, rows), (words, links) = sparse(chance, (200, 30)), sparse(chance, (30, 50))
@@ -22,7 +22,14 @@ def test_solver_finds_liblinears_weights_for_the_product_spelled_out(monkeypatch
     matrix = texts @ np.hstack((words, vectors))
     signs = np.sign(matrix @ chance.randn(58, 8) + chance.randn(200, 8)).astype("f")
     scales = np.vstack((chance.uniform(0.2, 2, (50, 8)), np.ones((9, 8)))).astype("f")
-    ours = svm.solve(design, np.arange(200), signs, np.full((200, 8), 0.3, "f"), scales**2)
+    ours = svm.solve(
+        design,
+        np.arange(200),
+        signs,
+        np.full((200, 8), 0.3, "f"),
+        scales**2,
+        svm.no_duals(200, 8)[0],
+    )
     for label in range(8):
         own = scales[:-1, label]
         theirs = LinearSVC(C=0.3, tol=1e-8).fit(matrix * own, signs[:, label])

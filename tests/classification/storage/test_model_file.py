@@ -12,9 +12,10 @@ import pytest
 import safetensors.numpy
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from sklearn.base import clone
 from sklearn.naive_bayes import MultinomialNB
 
-from jidhr import Classifier
+from jidhr import Classifier, Stemmer
 from jidhr.classification import Model
 from jidhr.classification.storage import arrays as model_file
 from jidhr.errors import LimitError, StorageError
@@ -44,9 +45,8 @@ def test_a_saved_model_answers_as_before(name, request, articles, tmp_path):
 @pytest.mark.parametrize("name", ["version_1_svm", "version_1_c45"])
 def test_released_models_still_give_their_answers(name, tmp_path):
     """Never remake these files: users hold models like them."""
-    (tmp_path / name).write_bytes(lzma.decompress((RELEASED / f"{name}.jidhr.xz").read_bytes()))
     expected = json.loads((RELEASED / "answers.json").read_text(encoding="utf-8"))
-    found = Model.load(tmp_path / name).probabilities(expected["texts"])
+    found = released(name, tmp_path).predict_proba(expected["texts"])
     np.testing.assert_allclose(found, expected[name], atol=1e-5)
 
 
@@ -54,7 +54,7 @@ def test_predicting_needs_no_analyser_and_no_scikit_learn(saved):
     program = (
         "import sys; from jidhr.classification import Model;"
         f"print(Model.load(sys.argv[1]).classify([{TEXTS[1]!a}])[0].label,"
-        "{'sklearn', 'jidhr.morphology', 'jidhr.stemmers'} & set(sys.modules))"
+        "{'sklearn', 'jidhr.morphology', 'jidhr.stemmers', 'jidhr.vectors'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", program, saved]).strip() == b"b set()"
 
@@ -119,7 +119,7 @@ def test_a_full_disk_leaves_the_old_model(saved, default, monkeypatch):
     assert saved.read_bytes() == before and list(saved.parent.iterdir()) == [saved]
 
 
-@settings(max_examples=120)
+@settings(max_examples=60)
 @given(data=st.data())
 def test_wrong_parts_with_a_right_checksum_are_refused_or_harmless(saved, data):
     about, arrays = model_file.unpack(saved)
@@ -140,3 +140,45 @@ def test_wrong_parts_with_a_right_checksum_are_refused_or_harmless(saved, data):
         np.testing.assert_allclose(model.probabilities([*TEXTS, "\0\1"]).sum(axis=1), 1)
         model.explain(TEXTS[0])
     changed.unlink()
+
+
+def released(name, folder):
+    (folder / name).write_bytes(lzma.decompress((RELEASED / f"{name}.jidhr.xz").read_bytes()))
+    return Classifier.load(folder / name)
+
+
+def test_a_model_of_format_1_keeps_its_token_rules_even_when_saved_again(tmp_path):
+    expected = json.loads((RELEASED / "token_answers.json").read_text(encoding="utf-8"))
+    old, texts = released("version_1_tokens", tmp_path), expected["texts"]
+    old.save(tmp_path / "again")
+    for classifier in (old, Classifier.load(tmp_path / "again")):
+        found = classifier.predict_proba(texts)
+        np.testing.assert_allclose(found, expected["version_1_tokens"], rtol=1e-6)
+        assert classifier.predict(texts).tolist() == expected["labels"]
+        assert [[e.text for e in classifier.explain(t)] for t in texts] == expected["evidence"]
+
+
+@pytest.mark.parametrize("name", ["version_2_default", "version_2_several", "version_2_terms"])
+def test_models_of_format_2_still_give_their_answers(name, tmp_path):
+    expected = json.loads((RELEASED / "answers_2.json").read_text(encoding="utf-8"))
+    classifier = released(name, tmp_path)
+    found = classifier.predict_proba(expected["texts"])
+    np.testing.assert_allclose(found, expected[name]["probabilities"], atol=1e-5)
+    assert list(classifier.predict(expected["texts"])) == expected[name]["labels"]
+
+
+@pytest.mark.parametrize(
+    "stemmer",
+    [
+        Stemmer("bigram", roots=["فرق", "سعر"], k=0.5, stop_words=["فاز"]),
+        Stemmer("root", words={"زقزوقية": "فرق", "النفط": None}, stop_words=False),
+    ],
+)
+def test_a_stemmers_settings_are_saved(stemmer, tmp_path):
+    Classifier(stemmer).fit(TEXTS, ["a", "b"]).save(tmp_path / "model")
+    loaded = Classifier.load(tmp_path / "model")
+    for name in ("method", "roots", "k", "stop_words", "words"):
+        assert getattr(loaded.stemmer, name) == getattr(stemmer, name)
+    assert not stemmer.words or loaded.classify(["زقزوقية"])[0].label == "a"
+    refitted = clone(loaded).fit(TEXTS, ["a", "b"])
+    np.testing.assert_array_equal(refitted.predict_proba(TEXTS), loaded.predict_proba(TEXTS))

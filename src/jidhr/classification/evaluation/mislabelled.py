@@ -7,6 +7,7 @@ import numpy as np
 
 from jidhr.classification.labels import Labelled, read_cells
 from jidhr.classification.learners.held_out import hold_out_scores, settle
+from jidhr.classification.learners.svm import no_duals
 from jidhr.classification.targets import Targets, number_labels
 from jidhr.classification.training import blend_of
 from jidhr.features.blend.reading import MarkedTexts, read_texts
@@ -14,7 +15,7 @@ from jidhr.features.design import Design
 from jidhr.features.rows import Bounds, Doubles, Mask
 from jidhr.records import Document
 
-T = {"rounds": 2, "cut": 0.1}
+_ROUNDS, _TRUSTED_DOUBT = 2, 0.9
 
 
 class Suspect(NamedTuple):
@@ -48,9 +49,9 @@ def suspect_documents(
 def _suspects(texts: MarkedTexts, targets: Targets) -> list[Suspect]:
     design, trusted = blend_of(texts, targets).design, np.ones(len(targets), bool)
     # The likeliest mistakes would mislead the models too, so a second round learns without them.
-    for _ in range(T["rounds"]):
+    for _ in range(_ROUNDS):
         judged, guesses, doubts, probabilities = _judge(design, targets, trusted)
-        trusted[judged[doubts > 1 - T["cut"]]] = False
+        trusted[judged[doubts > _TRUSTED_DOUBT]] = False
     differs = (guesses != targets.matrix(judged)).any(axis=1) & (design.sizes[judged] > 0)
     found = []
     for at in np.lexsort((judged, -doubts)):
@@ -68,7 +69,8 @@ def _judge(
     design: Design, targets: Targets, trusted: Mask
 ) -> tuple[Bounds, Mask, Doubles, Doubles]:
     """Return the texts that could be held out, their guesses, doubts and probabilities."""
-    held = hold_out_scores(design, targets, len(targets), len(targets), trusted)
+    duals = no_duals(len(targets), len(targets.labels))
+    held = hold_out_scores(design, targets, duals, len(targets), len(targets), trusted)
     probabilities = settle(held, design, targets)[2][held.is_whole]
     judged = held.texts[held.is_whole]
     truths = targets.matrix(judged)

@@ -4,10 +4,11 @@ import numpy as np
 from scipy.optimize import minimize
 from scipy.special import expit
 
-from jidhr.classification.learners.linear import Calibration
+from jidhr.classification.learners.linear import SIGMOID_POWER, Calibration
 from jidhr.features.rows import Bounds, Doubles, Floats, Mask
 
-T = {"sharp": 10.0, "ridge": 1.0, "floor": 0.25, "slope": 2.0, "off": 2.0}
+_COUNTING_SHARPNESS, _SHARE_RELUCTANCE, _SIGMOID_RELUCTANCE = 8, 10.0, 10.0
+_LOWEST_THRESHOLD = 1 / 3  # of the usual one
 _USUAL = np.log([5.0, 5.0])  # the sharpness and the doubt to assume when there is little to go on
 _STEPS, _RELUCTANCE = np.linspace(-1, 1, 21), 10
 _NEWTON_STEPS = 12
@@ -25,19 +26,25 @@ def _match_shares(scores: Floats, truths: Mask) -> Floats:
     An SVM gives a rare label too seldom, and weighting the labels equally gives it too often. This
     is Newton's method on the log loss of a softmax so sharp that it nearly counts the winners.
     """
-    sharp, counts = np.ascontiguousarray(scores.T * np.float32(T["sharp"])), truths.sum(axis=0)
+    sharp, counts = (
+        np.ascontiguousarray(scores.T * np.float32(_COUNTING_SHARPNESS)),
+        truths.sum(axis=0),
+    )
+    # Biases may follow the labels' rarity freely, but a few texts cannot move one label's alone.
+    rarity = np.log(counts + 1) - np.log(counts + 1).mean()
+    ridge = np.linalg.inv(np.eye(len(counts)) / _SHARE_RELUCTANCE + np.outer(rarity, rarity))
     bias = np.zeros(len(counts), np.float32)
     for _ in range(_NEWTON_STEPS):
         shares = sharp + bias[:, None]
         shares = np.exp(shares - shares.max(axis=0))
         shares /= shares.sum(axis=0)
         given = shares.sum(axis=1)
-        curvature = np.diag(given + T["ridge"]) - shares @ shares.T
-        step = np.linalg.solve(curvature, counts - given - T["ridge"] * bias)
+        curvature = np.diag(given) + ridge - shares @ shares.T
+        step = np.linalg.solve(curvature, counts - given - ridge @ bias)
         bias += step / max(np.abs(step).max(), 1)
         if np.abs(step).max() < 0.02:
             break
-    return bias / np.float32(T["sharp"])
+    return bias / np.float32(_COUNTING_SHARPNESS)
 
 
 def _fit_sharpness(scores: Floats, sizes: Bounds, truths: Mask) -> tuple[Floats, float]:
@@ -69,7 +76,7 @@ def _fit_sharpness(scores: Floats, sizes: Bounds, truths: Mask) -> tuple[Floats,
 
 
 def calibrate_each(scores: Floats, truths: Mask, shares: Doubles) -> Calibration:
-    """Return the calibration of scores for several labels a text: Platt's sigmoid for each.
+    """Return the calibration of scores for several labels a text: a sigmoid for each.
 
     All labels first share one, in which the slope and the offset may follow a label's rarity. Each
     then departs from that as far as its own texts justify.
@@ -77,24 +84,27 @@ def calibrate_each(scores: Floats, truths: Mask, shares: Doubles) -> Calibration
     rarity = np.log(np.clip(shares, 1e-6, 1))
     rarity = np.broadcast_to(rarity - rarity.mean(), scores.shape)
     inputs = np.stack((scores, np.ones_like(scores), scores * rarity, rarity), axis=-1)
-    usual = np.array([[3.0, 0, 0, 0]])
+    usual = np.array([[2.0, 1.7, 0, 0]])
     slope, offset, by_slope, by_offset = _logistic(
         inputs.reshape(1, -1, 4), truths.reshape(1, -1), usual, np.full(4, 0.5)
     )[0]
     usual = np.column_stack((slope + by_slope * rarity[0], offset + by_offset * rarity[0]))
     own = inputs[..., :2].transpose(1, 0, 2)
-    slopes, offsets = _logistic(own, truths.T, usual, np.array([T["slope"], T["off"]])).T
+    slopes, offsets = _logistic(own, truths.T, usual, np.full(2, _SIGMOID_RELUCTANCE)).T
     slopes = np.maximum(slopes, 0.1)
     return Calibration((offsets / slopes).astype(np.float32), slopes.astype(np.float32), 0.0)
 
 
 def _logistic(inputs: Doubles, truths: Mask, usual: Doubles, reluctance: Doubles) -> Doubles:
-    """Fit several logistic regressions at once by Newton's method, each held near its `usual`."""
+    """Fit several sigmoids at once by Fisher scoring, each held near its `usual`."""
     weights, across = usual.copy(), inputs.transpose(0, 2, 1)
     for _ in range(_NEWTON_STEPS):
-        shares = expit(inputs @ weights[..., None])
-        slope = across @ (shares - truths[..., None]) + (reluctance * (weights - usual))[..., None]
-        curvature = across @ (inputs * (shares * (1 - shares))) + np.diag(reluctance)
+        sigmoids = expit(inputs @ weights[..., None]).clip(max=1 - 1e-9)
+        shares, rises = sigmoids**SIGMOID_POWER, SIGMOID_POWER * (1 - sigmoids)
+        gains = rises / (1 - shares)
+        slope = across @ (gains * (shares - truths[..., None]))
+        slope += (reluctance * (weights - usual))[..., None]
+        curvature = across @ (inputs * (gains * rises * shares)) + np.diag(reluctance)
         step = np.linalg.solve(curvature, slope)[..., 0]
         weights -= step / np.maximum(np.abs(step).max(axis=1, keepdims=True), 1)
         if np.abs(step).max() < 0.01:
@@ -114,4 +124,4 @@ def choose_thresholds(probabilities: Doubles, shares: Doubles) -> Doubles:
     pooled = -np.sort(-ordered, axis=None)
     half_f = (pooled.cumsum() / (np.arange(1, len(pooled) + 1) + pooled.sum())).max()
     last = np.clip(np.rint(shares * len(ordered)).astype(int) - 1, 0, len(ordered) - 1)
-    return np.clip(ordered[last, np.arange(len(shares))], half_f * T["floor"], half_f)
+    return np.clip(ordered[last, np.arange(len(shares))], half_f * _LOWEST_THRESHOLD, half_f)

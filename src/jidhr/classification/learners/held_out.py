@@ -7,15 +7,14 @@ import numpy as np
 from jidhr.classification.learners.calibration import calibrate, calibrate_each, choose_thresholds
 from jidhr.classification.learners.folds import deal
 from jidhr.classification.learners.linear import Calibration
-from jidhr.classification.learners.svm import fit_svm
+from jidhr.classification.learners.svm import fit_svm, no_duals
 from jidhr.classification.targets import Targets
 from jidhr.features.design import Design
 from jidhr.features.rows import Bounds, Doubles, Floats, Mask, Rows
 
 FOLDS = 5
-_ENOUGH_HELD_OUT, _MOST_HELD_OUT = 900, 5000
+_ENOUGH_HELD_OUT, _MOST_HELD_OUT = 1200, 5000
 _NEGATIONS = np.linspace(-1, 1, 21, dtype=np.float32)
-T = {"rel": 1.0}
 
 
 class HeldOut(NamedTuple):
@@ -39,13 +38,14 @@ class Fitted(NamedTuple):
 
 def fit_linear(design: Design, targets: Targets) -> Fitted:
     """Return a calibrated SVM. This spoils `design`."""
-    held = hold_out_scores(design, targets, _ENOUGH_HELD_OUT, _MOST_HELD_OUT)
+    duals = no_duals(len(targets), len(targets.labels))
+    held = hold_out_scores(design, targets, duals, _ENOUGH_HELD_OUT, _MOST_HELD_OUT)
     negation, calibration, probabilities = settle(held, design, targets)
     thresholds = None
     if targets.is_multilabel:
         thresholds = choose_thresholds(probabilities[held.is_whole], targets.shares)
     everything = np.arange(len(targets))
-    weights, bias = fit_svm(design.with_negation(negation), targets.members, everything)
+    weights, bias = fit_svm(design.with_negation(negation), targets, everything, duals)
     calibration = Calibration(calibration.bias + bias, calibration.sharpness, calibration.doubt)
     return Fitted(weights, calibration, negation, thresholds)
 
@@ -63,7 +63,12 @@ def settle(held: HeldOut, design: Design, targets: Targets) -> tuple[float, Cali
 
 
 def hold_out_scores(
-    design: Design, targets: Targets, enough: int, most: int, trusted: Mask | None = None
+    design: Design,
+    targets: Targets,
+    duals: Floats,
+    enough: int,
+    most: int,
+    trusted: Mask | None = None,
 ) -> HeldOut:
     """Score fold after fold, at `most` texts of each, until `enough` have been held out.
 
@@ -75,7 +80,7 @@ def hold_out_scores(
         training = np.flatnonzero((folds != fold) & (True if trusted is None else trusted))
         is_learnable = np.isin(targets.strata, targets.strata[training]) | targets.is_multilabel
         held = chance.permutation(np.flatnonzero((folds == fold) & is_learnable))[:most]
-        weights, bias = fit_svm(design, targets.members, training)
+        weights, bias = fit_svm(design, targets, training, duals)
         whole, some = design.rows.take(held), held[::4]
         negated = (
             design.negated.take(held)
@@ -119,4 +124,4 @@ def _choose_negation(held: HeldOut, truths: Mask, usual: float) -> float:
     shortfalls, slopes = 1 - signs * held.scores[rows], signs * held.negated[rows]
     steps = _NEGATIONS - np.float32(usual)
     losses = [np.square(np.maximum(shortfalls - step * slopes, 0)).sum() for step in steps]
-    return round(float(_NEGATIONS[np.argmin(losses + T["rel"] * steps**2)]), 1)
+    return round(float(_NEGATIONS[np.argmin(losses + steps**2)]), 1)

@@ -8,6 +8,9 @@ from numpy import uint64 as unsigned
 from jidhr._native.kernel import kernel, lean_kernel
 from jidhr.features.rows import Bounds, Doubles, Floats, Ints, Rows
 
+# An SVM's high scores prove less than its low ones, and a power of a sigmoid has that shape.
+SIGMOID_POWER = 4
+
 
 @kernel
 def _multiply(
@@ -30,7 +33,8 @@ def soften(scores: Doubles, sizes: Bounds, sharpness: Floats, doubt: float) -> N
     for row in range(len(scores)):
         if doubt == 0:
             for label in range(len(sharpness)):
-                scores[row, label] = 1 / (1 + np.exp(-scores[row, label] * sharpness[label]))
+                sigmoid = 1 / (1 + np.exp(-scores[row, label] * sharpness[label]))
+                scores[row, label] = sigmoid**SIGMOID_POWER
             continue
         best = 0
         for label in range(len(sharpness)):
@@ -51,7 +55,7 @@ class Calibration:
 
     With one label a text, they are multiplied by `n / (n + doubt)` and by the `sharpness` of the
     label that scores highest, and go through a softmax. With several labels `doubt` is 0, and each
-    score goes through a sigmoid, times its own label's `sharpness`.
+    score, times its own label's `sharpness`, goes through a sigmoid to the SIGMOID_POWER.
     """
 
     bias: Floats

@@ -7,14 +7,14 @@ import numpy as np
 from numpy import uint64 as unsigned
 from numpy.typing import NDArray
 
-from jidhr._native.kernel import inner_kernel, kernel, prefetch
+from jidhr._native.kernel import as_int, inner_kernel, kernel, lean_kernel, prefetch
 from jidhr._native.lanes import LANES, load, spread, store
 from jidhr.classification.learners.linear import Calibration, soften
 from jidhr.classification.predictors.evidence import Credits
 from jidhr.features.blend import kernels as k
 from jidhr.features.blend.keys import number_keys, slot_of
 from jidhr.features.blend.table import BlendTable
-from jidhr.features.design import padded
+from jidhr.features.design import combine, padded
 from jidhr.features.rows import Bounds, Doubles, Floats, Ints
 from jidhr.text.kernels import Units
 from jidhr.text.kernels.numbering import Slots, home_slot, number_words
@@ -25,7 +25,10 @@ _MOST_REMEMBERED = 1 << 23  # words times labels
 _UNREAD, _UNKNOWN, _KNOWN = range(3)
 _ONE_TEXT = np.empty(0, np.intp)
 # The places in the array of settings.
-_LONGEST_RUN, _RULES, _MINOR, _NEGATION, _DOUBT, _LEAD = range(6)
+_LONGEST_RUN, _RULES, _OPENING, _WINDOW, _MINOR, _NEGATION, _DOUBT, _LEAD = range(8)
+_LOOK_AHEAD = 12
+
+_Spellings = tuple[Units, Ints, Ints]  # as in `Words`
 
 
 @inner_kernel
@@ -34,14 +37,15 @@ def _score_word(
 ) -> int:
     """Write a word's scores, given its letter keys and its row of `terms`. Say if it is known.
 
-    By its letters alone it is known if its spelling is, or more than a third of its runs are.
+    By its letters alone it is known if its spelling is, or most of its runs of three.
     """
     for at in range(count):
         prefetch(slots, home_slot(keys[at], multiplier, slots))
-    groups, runs = len(out) // LANES, 0
+    groups, votes = len(out) // LANES, 0
     for at in range(count):
+        is_long = keys[at] >= k.THREE_LETTERS
         keys[at] = slots[slot_of(keys[at], slots, multiplier)].number
-        runs += keys[at] > 0
+        votes += is_long * (1 if keys[at] else -1)
     for group in range(groups):
         total = spread(0)
         for column in range(k.PARTNER):
@@ -49,8 +53,70 @@ def _score_word(
         for at in range(count):
             total += load(weights, keys[at] * groups + group)
         store(out, group, total)
-    is_known = own[k.STEM] or own[k.ROOT] or own[k.VECTOR] or keys[0] or 3 * runs >= count
+    is_known = own[k.STEM] or own[k.ROOT] or own[k.VECTOR] or keys[0] or votes >= 0
     return _KNOWN if is_known else _UNKNOWN
+
+
+@lean_kernel
+def _add_words(
+    bounds: Bounds,
+    words: Ints,
+    amounts: Floats,
+    tokens: _Spellings,
+    table: _Spellings,
+    terms: Ints,
+    slots: Slots,
+    multiplier: int,
+    weights: Floats,
+    remembered: Floats,
+    states: k.Marks,
+    keys: Bounds,
+    sums: Floats,
+    sizes: Bounds,
+) -> None:
+    """Add each text's words to its `sums`, and count in `sizes` those that are known.
+
+    `remembered` keeps the scores of the words that `states` says have been read, and has a spare
+    last row for those that are out of vocabulary or have no room.
+    """
+    groups, spare = weights.shape[1] // LANES, len(remembered) - 1
+    for text in range(len(sums)):
+        for at in range(bounds[text], bounds[text + 1]):
+            prefetch(
+                remembered,
+                min(words[min(at + _LOOK_AHEAD, len(words) - 1)], spare) * groups * LANES,
+            )
+            word = words[unsigned(at)]
+            row = word if 0 <= word < spare else spare
+            if row == spare or states[unsigned(row)] == _UNREAD:
+                (units, starts, ends), place = (tokens, at) if word < 0 else (table, as_int(word))
+                size = k.write_letter_keys(units, starts[place], ends[place], keys, 0)
+                states[row] = _score_word(
+                    keys, size, terms[word], slots, multiplier, weights, remembered[row]
+                )
+            sizes[text] += states[unsigned(row)] == _KNOWN
+            for group in range(groups):
+                added = load(remembered, row * groups + group) * spread(amounts[unsigned(at)])
+                store(sums, text * groups + group, load(sums, text * groups + group) + added)
+
+
+@kernel
+def _widened(sums: Floats, bias: Floats) -> Doubles:
+    scores = np.empty((len(sums), len(bias)))
+    for text in range(len(sums)):
+        for label in range(len(bias)):
+            scores[text, label] = sums[text, label] + bias[label]
+    return scores
+
+
+@lean_kernel
+def _choose(probabilities: Doubles, sizes: Bounds) -> None:
+    """Replace each text's size by its likeliest label, or if that is 0 by one past the last."""
+    for text, own in enumerate(probabilities):
+        best = 0
+        for label in range(len(own)):
+            best = label if own[label] > own[best] else best
+        sizes[text] = best if sizes[text] else len(own)
 
 
 @kernel
@@ -76,76 +142,73 @@ def _predict(
 ) -> tuple[Doubles, Bounds]:
     """Return the texts' probabilities, and each one's likeliest label, or one past the last.
 
-    `content` is the texts in UTF-32, a line each. `by_token` gives instead each token's share of
-    the scores, and for each its word, mark, start and end. `remembered` keeps the scores of the
-    words that `states` says have been read, and has a spare last row for the others.
+    `content` is the texts in UTF-32, a line each, and one text needs no `lengths`. `by_token` gives
+    instead each token's share of the scores, and then all their words, marks, starts and ends.
     """
     source = np.frombuffer(content, np.uint32)
     units, rows, count = split(source, alphabet, int(settings[_LONGEST_RUN]), int(settings[_RULES]))
-    starts, ends = rows[0, :count], rows[1, :count]
-    bounds = (
-        share_out(rows[3, :count], rows[4, :count], lengths)
-        if len(lengths)
-        else np.array([0, count])
-    )
-    table = word_slots, word_units, word_bounds, len(terms) - 1, multiplier, len(units) < 0
+    starts, ends, kinds = rows[0, :count], rows[1, :count], rows[2, :count]
+    if len(lengths):
+        bounds = share_out(rows[3, :count], rows[4, :count], lengths)
+    else:
+        bounds = np.zeros(2, np.int64)
+        bounds[1] = count
+    table = word_slots, word_units, word_bounds, len(terms) - 1, multiplier, count < 0
     ids = number_words(units, starts, ends, *table)[0]
     cut = k.cut_circumfixes(units, starts, ends, ids, len(roles))
-    for token in cut:
-        ids[token] = number_words(
-            units, starts[token : token + 1], ends[token : token + 1], *table
-        )[0][0]
-    bounds, words, marks, places = k.mark(bounds, ids, rows[2, :count], units, starts, cut, roles)
+    for at in cut:
+        ids[at] = number_words(units, starts[at : at + 1], ends[at : at + 1], *table)[0][0]
+    bounds, words, marks, places = k.mark(bounds, ids, kinds, units, starts, cut, roles)
     amounts, scales = k.weigh(
         bounds, words, marks, terms, idf, settings[_LEAD:], settings[_MINOR], totals
     )
+    pair_starts, paired = k.pair_keys(
+        bounds, words, marks, terms, int(settings[_OPENING]), int(settings[_WINDOW])
+    )
     keys = np.empty(k.MOST_LETTER_KEYS, np.int64)
-    pairs = number_keys(
-        k.pair_keys(bounds, words, marks, terms), key_slots, multiplier, keys[:0], len(keys)
-    )[0]
+    pairs = number_keys(paired, key_slots, multiplier, keys[:0], len(keys))[0]
+    kept = np.empty((2, len(words)), np.int32)
+    for at in range(len(words)):
+        kept[0, at], kept[1, at] = starts[places[at]], ends[places[at]]
+        amounts[at] *= 1 - k.negated_share(words[at], marks[at], terms) * (1 - settings[_NEGATION])
+
     if by_token:
         bounds = np.arange(len(words) + 1)
-
-    labels, groups, spare = calibration.shape[1], weights.shape[1] // LANES, len(remembered) - 1
-    scores, sizes = np.empty((len(bounds) - 1, labels)), np.zeros(len(bounds) - 1, np.int64)
-    total = np.empty(weights.shape[1], np.float32)
-    for text in range(len(scores)):
-        total[:], scale = 0, spread(scales[0 if by_token else text])
-        for at in range(unsigned(bounds[text]), unsigned(bounds[text + 1])):
-            word = words[at]
-            row = word if 0 <= word < spare else spare
-            if row == spare or states[row] == _UNREAD:
-                if word < 0:
-                    size = k.write_letter_keys(units, starts[places[at]], ends[places[at]], keys, 0)
-                else:
-                    size = k.write_letter_keys(
-                        word_units, word_bounds[word], word_bounds[word + 1], keys, 0
-                    )
-                states[row] = _score_word(
-                    keys, size, terms[word], key_slots, multiplier, weights, remembered[row]
-                )
-            sizes[text] += states[row] == _KNOWN
-            amount = spread(
-                amounts[at] * settings[_NEGATION] if marks[at] & k.NEGATED else amounts[at]
-            )
-            for group in range(groups):
-                added = load(remembered, row * groups + group) * amount
-                added += load(weights, pairs[at] * groups + group) * scale
-                store(total, group, load(total, group) + added)
-        for label in range(labels):
-            scores[text, label] = total[label] + (0 if by_token else calibration[0, label])
-
+    pair_bounds, pair_values = np.zeros(len(bounds), np.int64), np.empty(len(pairs), np.float32)
+    for text in range(1, len(bounds)):
+        pair_bounds[text] = pair_starts[bounds[text]]
+        for pair in range(pair_bounds[text - 1], pair_bounds[text]):
+            pair_values[pair] = scales[0 if by_token else text - 1]
+    sums, sizes = (
+        combine(pair_bounds, pairs, pair_values, weights),
+        np.zeros(len(bounds) - 1, np.int64),
+    )
+    spellings = (units, kept[0], kept[1]), (word_units, word_bounds[:-1], word_bounds[1:])
+    _add_words(
+        bounds,
+        words,
+        amounts,
+        *spellings,
+        terms,
+        key_slots,
+        multiplier,
+        weights,
+        remembered,
+        states,
+        keys,
+        sums,
+        sizes,
+    )
     if by_token:
         found = np.empty(4 * len(words), np.int64)
         for at in range(len(words)):
             found[4 * at], found[4 * at + 1] = words[at], marks[at]
             found[4 * at + 2], found[4 * at + 3] = rows[3, places[at]], rows[4, places[at]]
-        return scores, found
-    best = np.empty(len(scores), np.int64)
+        return _widened(sums, np.zeros(calibration.shape[1], np.float32)), found
+    scores = _widened(sums, calibration[0])
     soften(scores, sizes, calibration[1], float(settings[_DOUBT]))
-    for text in range(len(scores)):
-        best[text] = scores[text].argmax() if sizes[text] else labels
-    return scores, best
+    _choose(scores, sizes)
+    return scores, sizes
 
 
 class BlendPredictor:
@@ -156,7 +219,14 @@ class BlendPredictor:
     def __init__(self, table: BlendTable, weights: Floats, calibration: Calibration) -> None:
         self.table, self.weights, self.calibration = table, padded(weights), calibration
         counter, words = table.counter, table.words
-        numbers = counter.longest_run, counter.rules, table.minor, table.negation, calibration.doubt
+        numbers = (
+            counter.longest_run,
+            counter.rules,
+            *table.pairing,
+            table.minor,
+            table.negation,
+            calibration.doubt,
+        )
         self._tables = (
             HASH_MULTIPLIER,
             counter.alphabet,

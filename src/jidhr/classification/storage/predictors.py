@@ -31,7 +31,7 @@ def stored_predictor(predictor: BlendPredictor | TermPredictor) -> tuple[About, 
     if isinstance(predictor, BlendPredictor):
         table, labels = predictor.table, len(predictor.calibration.bias)
         about, arrays = _stored_words(table)
-        about |= {"minor": table.minor, "negation": table.negation}
+        about |= {"pairing": table.pairing, "minor": table.minor, "negation": table.negation}
         arrays |= {"roles": table.roles, "terms": table.terms, "keys": table.keys.keys}
         linear = Linear(predictor.weights[:, :labels], predictor.calibration)
         more = _stored_scorer(linear)
@@ -101,7 +101,9 @@ def _read_blend(
     about: About, arrays: Arrays, counter: WordCounter, words: WordTable, labels: int
 ) -> BlendPredictor:
     linear, idf = _read_linear(about, arrays, len(arrays["weights"]), labels), arrays["idf"]
-    terms = checked(arrays["terms"], np.int32, (len(words) + 1, 4), low=0, high=(1 << 30) - 1)
+    terms = checked(
+        arrays["terms"], np.int32, (len(words) + 1, blend.COLUMNS), low=0, high=(1 << 30) - 1
+    )
     keys, roles = (
         checked(arrays["keys"], np.int64, low=1, high=np.inf),
         checked(arrays["roles"], np.uint8),
@@ -111,9 +113,19 @@ def _read_blend(
         terms[:, blend.STEM].max() < len(idf)
         and terms[:, : blend.PARTNER].max() < len(linear.weights)
     )
+    opening, window = about["pairing"]
+    require(all(type(each) is int and 0 <= each <= _LONGEST_LIST for each in (opening, window)))
     require(0 < about["minor"] <= 1 and -1 <= about["negation"] <= 1)
     table = BlendTable(
-        counter, words, roles, terms, KeyTable(keys), idf, about["minor"], about["negation"]
+        counter,
+        words,
+        roles,
+        terms,
+        KeyTable(keys),
+        idf,
+        (opening, window),
+        about["minor"],
+        about["negation"],
     )
     return BlendPredictor(table, linear.weights, linear.calibration)
 

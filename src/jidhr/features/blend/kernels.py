@@ -8,7 +8,7 @@ import numpy as np
 from numpy import uint64 as unsigned
 from numpy.typing import NDArray
 
-from jidhr._native.kernel import inner_kernel, kernel
+from jidhr._native.kernel import as_int, inner_kernel, kernel
 from jidhr.features.rows import Bounds, Floats, Ints
 from jidhr.text.characters import Kind
 from jidhr.text.kernels import Units
@@ -17,8 +17,10 @@ Marks = NDArray[np.uint8]
 
 # The bits of a word's role, and of a token's mark.
 NEGATOR, BREAK, BEFORE_MA, MINOR, SKIPPED, NEGATED = 1, 2, 4, 8, 16, 32
-# The columns of `terms`: three features, and the number by which the word's pairs know it.
-STEM, ROOT, VECTOR, PARTNER = range(4)
+# The columns of `terms`: three features, the number by which the word's pairs know it, and the
+# percentage of it that a negator acts on.
+STEM, ROOT, VECTOR, PARTNER, NEGATABLE = range(5)
+COLUMNS = 5
 
 MOST_LETTERS = 14
 MOST_LETTER_KEYS = 2 * MOST_LETTERS + 2
@@ -27,14 +29,14 @@ NOT = 1  # the PARTNER of every negator
 
 _MA = 0  # the id of ما
 _SCOPE = 2  # the words after a negator that it negates, other than stop words
-_PAIRED_TOKENS = 64
 _WAW, _FEH, _MEEM, _ALIF, _SHEEN = map(ord, "وفماش")
 _EMPHATIC = tuple(map(ord, "!?؟"))
 _FIRST_LETTER = ord("ء")
 _FOLDED = np.array(
     [ord(chr(_FIRST_LETTER + at).translate(str.maketrans("أإآىة", "ااايه"))) for at in range(42)]
 )
-_EDGE, _LETTER_BITS = 1, 15
+_EDGE, _LETTER_BITS = 1, 20
+THREE_LETTERS = 1 << 2 * _LETTER_BITS  # the least such key
 
 
 @kernel
@@ -132,45 +134,84 @@ def weigh(
     return amounts, scales
 
 
-@kernel
-def pair_keys(bounds: Bounds, words: Ints, marks: Marks, terms: Ints) -> Bounds:
-    """Return the key of each token's pair, or 0.
+@inner_kernel
+def negated_share(word: int, marked: int, terms: Ints) -> np.float32:
+    """Return how much of a token a negator acts on."""
+    return np.float32(terms[word, NEGATABLE] / 100 if marked & NEGATED else 0)
 
-    A negated word pairs with NOT, and any other in a text's opening with the token before it.
+
+@kernel
+def pair_keys(
+    bounds: Bounds, words: Ints, marks: Marks, terms: Ints, opening: int, window: int
+) -> tuple[Bounds, Bounds]:
+    """Return where each token's pairs begin, and their keys.
+
+    A negated word pairs with NOT. Each of a text's `opening` tokens pairs with the `window` before
+    it, in either order, since dialects order a question's words as they please.
     """
-    keys = np.zeros(len(words), np.int64)
+    starts, size = np.zeros(len(words) + 1, np.int64), 0
+    keys = np.empty(len(words) + window * min(len(words), opening * len(bounds)), np.int64)
     for text in range(len(bounds) - 1):
-        before = 0
+        for at in range(bounds[text], bounds[text + 1]):
+            is_opening, is_negated = at < bounds[text] + opening, marks[unsigned(at)] & NEGATED > 0
+            partner = terms[words[at], PARTNER] if is_opening or is_negated else 0
+            if partner:
+                if is_negated:
+                    keys[size], size = PAIR | partner, size + 1
+                first = max(at - window, bounds[text]) if is_opening else at
+                for before in range(first, at):
+                    other = terms[words[before], PARTNER]
+                    keys[size] = PAIR | min(partner, other) << 30 | max(partner, other)
+                    size += other > 0
+            starts[unsigned(at + 1)] = size
+    return starts, keys[:size]
+
+
+@kernel
+def list_units(
+    bounds: Bounds,
+    words: Ints,
+    marks: Marks,
+    terms: Ints,
+    amounts: Floats,
+    scales: Floats,
+    pair_starts: Bounds,
+    pairs: Ints,
+) -> tuple[Bounds, Ints, Floats]:
+    """Return rows of words and pairs. Unit `u` is column `2u`, and its negated share `2u + 1`."""
+    room, new_bounds = 2 * len(words) + len(pairs) + 1, np.zeros(len(bounds), np.int64)
+    columns, values, size = np.empty(room, np.int32), np.empty(room, np.float32), 0
+    for text in range(len(scales)):
         for at in range(unsigned(bounds[text]), unsigned(bounds[text + 1])):
-            if marks[at] & NEGATED:
-                before = NOT
-            elif at >= bounds[text] + _PAIRED_TOKENS:
-                continue
-            partner = terms[words[at], PARTNER]
-            keys[at] = PAIR | before << 30 | partner if before and partner else 0
-            before = partner
-    return keys
+            share = negated_share(words[at], marks[at], terms)
+            columns[size], values[size] = 2 * words[at], amounts[at] * (1 - share)
+            size += share < 1
+            columns[size], values[size] = 2 * words[at] + 1, amounts[at] * share
+            size += share > 0
+            for pair in range(pair_starts[at], pair_starts[at + unsigned(1)]):
+                columns[size], values[size] = 2 * pairs[pair], scales[text]
+                size += pairs[pair] >= 0
+        new_bounds[text + 1] = size
+    return new_bounds, columns[:size], values[:size]
 
 
 @inner_kernel
 def write_letter_keys(units: Units, start: int, end: int, keys: Bounds, size: int) -> int:
-    """Write from `keys[size]` on the key of a word's spelling, then of its runs of 3 and 4 letters.
+    """Write from `keys[size]` on the key of a word's spelling, then of its runs of 2 and 3 letters.
 
     The word's edges count as letters, and أ, ة and ى are folded. Return the new size.
     """
-    first, spelling, run = size, 0, _EDGE
+    first, spelling, before, last = size, 0, 0, _EDGE
     for at in range(start, end + 1):
-        letter = int(units[at]) if at < end else _EDGE
+        letter = as_int(units[at]) if at < end else _EDGE
         if 0 <= letter - _FIRST_LETTER < len(_FOLDED):
             letter = _FOLDED[letter - _FIRST_LETTER]
         spelling = (spelling ^ spelling >> 31) * 0x5851F42D4C957F2D + letter
-        run = (run << _LETTER_BITS | letter & (1 << _LETTER_BITS) - 1) & (1 << 4 * _LETTER_BITS) - 1
-        if 1 <= at - start <= MOST_LETTERS and end - start > 1:
-            size += 1
-            keys[size] = run & (1 << 3 * _LETTER_BITS) - 1
-            if at - start >= 2:
-                size += 1
-                keys[size] = run
+        if at - start <= MOST_LETTERS and end - start > 1:
+            keys[size + 1] = last << _LETTER_BITS | letter & (1 << _LETTER_BITS) - 1
+            keys[size + 2] = before << 2 * _LETTER_BITS | keys[size + 1]
+            size += 2 if before else 1
+        before, last = last, letter & (1 << _LETTER_BITS) - 1
     keys[first] = SPELLING | spelling & SPELLING - 1
     return size + 1
 

@@ -10,7 +10,17 @@ from numpy.typing import NDArray
 from jidhr.features.blend import kernels as k
 from jidhr.features.recipe import common_words
 from jidhr.morphology import analyzed
-from jidhr.text import BARE, StopWordSetting, Words, default_stop_words, listed, negators, scan
+from jidhr.text import (
+    BARE,
+    KEYS,
+    StopWordSetting,
+    Words,
+    WordTable,
+    default_stop_words,
+    listed,
+    negators,
+    scan,
+)
 
 _SPELLINGS_OF_ALIF = "اأإ"
 
@@ -23,9 +33,22 @@ def word_roles(stop_words: StopWordSetting | None) -> tuple[Words, NDArray[np.ui
     return _arrays(_roles() | dict.fromkeys(own, k.SKIPPED))
 
 
-def negator_words() -> list[str]:
-    """Return every form of every negator."""
-    return [word for word, role in _roles().items() if role & k.NEGATOR]
+def are_opinions(stems: Words, roots: Words) -> NDArray[np.bool_]:
+    """Return which words praise or blame, given their folded stems and roots."""
+    by_stem, by_root = _opinions()
+    return (by_stem.find(stems) >= 0) | (by_root.find(roots) >= 0)
+
+
+@cache
+def _groups() -> dict[str, str]:
+    return tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
+
+
+@cache
+def _opinions() -> tuple[WordTable, WordTable]:
+    words = scan([_groups()["opinion_stems"]], BARE).words
+    stems = WordTable(analyzed(words).stems.respelled(KEYS))
+    return stems, WordTable(scan([_groups()["opinion_roots"]], KEYS).words)
 
 
 @cache
@@ -40,7 +63,7 @@ def _arrays(roles: dict[str, int]) -> tuple[Words, NDArray[np.uint8]]:
 
 @cache
 def _roles() -> dict[str, int]:
-    groups = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
+    groups = _groups()
     roles = {"ما": 0} | dict.fromkeys(_ending_in_their_own_sheen(), 0)
     roles |= dict.fromkeys(sorted(default_stop_words()), k.MINOR)
     roles |= dict.fromkeys([*sorted(negators()), *_forms(groups["negators"])], k.NEGATOR)

@@ -19,5 +19,6 @@ class BlendTable:
     terms: Ints  # see `kernels`
     keys: KeyTable
     idf: Floats  # of each feature but the vectors
+    pairing: tuple[int, int]  # the opening and the window of `pair_keys`
     minor: float  # what a stop word, a number or a comma counts, where another word counts 1
-    negation: float  # what a negated word counts
+    negation: float  # what the negatable part of a negated word counts
