@@ -13,7 +13,7 @@ from jidhr.sources.index.kernels.layout import (
     Array,
 )
 
-K1, B = 1.2, 0.5
+K1, B = 1.2, 0.6
 # The bonuses: for a title that the query holds whole, and for having the stem, or the form, of
 # every word. The last two are worth little if any of the words is common.
 WHOLE_TITLE, ALL_STEMS, ALL_FORMS = range(COUNTS, COUNTS + 3)
