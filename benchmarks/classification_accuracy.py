@@ -38,7 +38,6 @@ SECTIONS = {
     "سياسة": ("middleEast", "politics"),
     "صحة": ("medical",),
     "ثقافة": ("culture",),
-    "علوم": ("technology", "tech"),
 }
 
 

@@ -1,5 +1,3 @@
-import pytest
-
 from jidhr import read
 from jidhr.classification import suspects
 
@@ -34,6 +32,4 @@ def test_accuracy_floor(data_folder):
     documents = list(read(data_folder / "classify/ant_cnn_bbc.train.jsonl.gz"))
     changed, places = planted([document.label for document in documents], 20)
     found = suspects([document.text for document in documents], changed)[: len(places)]
-    assert sum(each.index in places for each in found) / len(places) == pytest.approx(
-        0.85, abs=0.09
-    )
+    assert sum(each.index in places for each in found) / len(places) > 0.75

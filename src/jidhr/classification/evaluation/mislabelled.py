@@ -1,6 +1,7 @@
 """Finds the texts whose label is probably wrong, by asking a model that never saw them."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -14,8 +15,6 @@ from jidhr.features.blend.reading import MarkedTexts, read_texts
 from jidhr.features.design import Design
 from jidhr.features.rows import Bounds, Doubles, Mask
 from jidhr.records import Document
-
-_ROUNDS, _TRUSTED_DOUBT = 2, 0.9
 
 
 class Suspect(NamedTuple):
@@ -47,11 +46,8 @@ def suspect_documents(
 
 
 def _suspects(texts: MarkedTexts, targets: Targets) -> list[Suspect]:
-    design, trusted = blend_of(texts, targets).design, np.ones(len(targets), bool)
-    # The likeliest mistakes would mislead the models too, so a second round learns without them.
-    for _ in range(_ROUNDS):
-        judged, guesses, doubts, probabilities = _judge(design, targets, trusted)
-        trusted[judged[doubts > _TRUSTED_DOUBT]] = False
+    design = blend_of(texts, targets).design
+    judged, guesses, doubts, probabilities = _judge(design, targets)
     differs = (guesses != targets.matrix(judged)).any(axis=1) & (design.sizes[judged] > 0)
     found = []
     for at in np.lexsort((judged, -doubts)):
@@ -65,13 +61,15 @@ def _suspects(texts: MarkedTexts, targets: Targets) -> list[Suspect]:
     return found
 
 
-def _judge(
-    design: Design, targets: Targets, trusted: Mask
-) -> tuple[Bounds, Mask, Doubles, Doubles]:
+def _judge(design: Design, targets: Targets) -> tuple[Bounds, Mask, Doubles, Doubles]:
     """Return the texts that could be held out, their guesses, doubts and probabilities."""
     duals = no_duals(len(targets), len(targets.labels))
-    held = hold_out_scores(design, targets, duals, len(targets), len(targets), trusted)
-    probabilities = settle(held, design, targets)[2][held.is_whole]
+    held = hold_out_scores(design, targets, duals, len(targets), len(targets))
+    _, calibration, scores = settle(held, design, targets)
+    if not targets.is_multilabel:  # A bias and a sharpness for each label only blur the order.
+        shared = np.full_like(calibration.sharpness, calibration.sharpness.mean())
+        calibration = replace(calibration, bias=0 * shared, sharpness=shared)
+    probabilities = calibration.probabilities(scores, held.sizes)[held.is_whole]
     judged = held.texts[held.is_whole]
     truths = targets.matrix(judged)
     if targets.is_multilabel:

@@ -14,7 +14,7 @@ from jidhr.features.rows import Bounds, Doubles, Floats, Mask, Rows
 
 FOLDS = 5
 _ENOUGH_HELD_OUT, _MOST_HELD_OUT = 1200, 5000
-_NEGATIONS = np.linspace(-1, 1, 21, dtype=np.float32)
+_NEGATIONS, _NEGATION_RELUCTANCE = np.linspace(-1, 1, 21, dtype=np.float32), 4
 
 
 class HeldOut(NamedTuple):
@@ -40,18 +40,19 @@ def fit_linear(design: Design, targets: Targets) -> Fitted:
     """Return a calibrated SVM. This spoils `design`."""
     duals = no_duals(len(targets), len(targets.labels))
     held = hold_out_scores(design, targets, duals, _ENOUGH_HELD_OUT, _MOST_HELD_OUT)
-    negation, calibration, probabilities = settle(held, design, targets)
+    negation, calibration, scores = settle(held, design, targets)
     thresholds = None
     if targets.is_multilabel:
-        thresholds = choose_thresholds(probabilities[held.is_whole], targets.shares)
+        probabilities = calibration.probabilities(scores, held.sizes)[held.is_whole]
+        thresholds = choose_thresholds(probabilities, targets.shares)
     everything = np.arange(len(targets))
     weights, bias = fit_svm(design.with_negation(negation), targets, everything, duals)
     calibration = Calibration(calibration.bias + bias, calibration.sharpness, calibration.doubt)
     return Fitted(weights, calibration, negation, thresholds)
 
 
-def settle(held: HeldOut, design: Design, targets: Targets) -> tuple[float, Calibration, Doubles]:
-    """Return what a negated word should count, a calibration, and the held-out probabilities."""
+def settle(held: HeldOut, design: Design, targets: Targets) -> tuple[float, Calibration, Floats]:
+    """Return what a negated word should count, a calibration, and the scores that it is for."""
     truths = targets.matrix(held.texts)
     negation = _choose_negation(held, truths, design.negation)
     scores = held.scores + np.float32(negation - design.negation) * held.negated
@@ -59,25 +60,17 @@ def settle(held: HeldOut, design: Design, targets: Targets) -> tuple[float, Cali
         calibration = calibrate_each(scores[held.is_whole], truths[held.is_whole], targets.shares)
     else:
         calibration = calibrate(scores, held.sizes, truths, held.is_whole)
-    return negation, calibration, calibration.probabilities(scores, held.sizes)
+    return negation, calibration, scores
 
 
 def hold_out_scores(
-    design: Design,
-    targets: Targets,
-    duals: Floats,
-    enough: int,
-    most: int,
-    trusted: Mask | None = None,
+    design: Design, targets: Targets, duals: Floats, enough: int, most: int
 ) -> HeldOut:
-    """Score fold after fold, at `most` texts of each, until `enough` have been held out.
-
-    Only the texts that are `trusted` are learned from, which by default is all.
-    """
+    """Score fold after fold, at `most` texts of each, until `enough` have been held out."""
     chance, labels = np.random.RandomState(0), len(targets.labels)
     folds, parts = deal(targets.strata, _duplicate_keys(design), FOLDS, seed=0), []
     for fold in range(FOLDS):
-        training = np.flatnonzero((folds != fold) & (True if trusted is None else trusted))
+        training = np.flatnonzero(folds != fold)
         is_learnable = np.isin(targets.strata, targets.strata[training]) | targets.is_multilabel
         held = chance.permutation(np.flatnonzero((folds == fold) & is_learnable))[:most]
         weights, bias = fit_svm(design, targets, training, duals)
@@ -124,4 +117,4 @@ def _choose_negation(held: HeldOut, truths: Mask, usual: float) -> float:
     shortfalls, slopes = 1 - signs * held.scores[rows], signs * held.negated[rows]
     steps = _NEGATIONS - np.float32(usual)
     losses = [np.square(np.maximum(shortfalls - step * slopes, 0)).sum() for step in steps]
-    return round(float(_NEGATIONS[np.argmin(losses + steps**2)]), 1)
+    return round(float(_NEGATIONS[np.argmin(losses + _NEGATION_RELUCTANCE * steps**2)]), 1)

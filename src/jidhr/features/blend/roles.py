@@ -84,5 +84,5 @@ def _ending_in_their_own_sheen() -> list[str]:
     starts, ends = words.starts.copy(), words.ends.copy()
     cut = k.cut_circumfixes(words.units, starts, ends, np.full(len(words), -1, np.int32), 0)
     whole, core = analyzed(words[cut]), analyzed(Words(words.units, starts[cut], ends[cut]))
-    has_sheen = np.array([lemma.endswith("ش") for lemma in whole.lemmas.tolist()])
+    has_sheen = np.array([lemma.endswith("ش") for lemma in whole.lemmas.tolist()], bool)
     return words[cut[has_sheen & (whole.is_listed | ~core.is_listed)]].tolist()
