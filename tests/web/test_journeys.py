@@ -9,6 +9,7 @@ from selenium.webdriver.support.wait import WebDriverWait
 import jidhr
 
 PHONE = {"width": 360, "height": 740}
+MATCHES = ("الأولى", "الثانية", "النهائية")
 
 
 class Visitor:
@@ -24,14 +25,15 @@ class Visitor:
         )
 
     def until(self, condition):
-        waiting = WebDriverWait(self.driver, 180, 0.1, [WebDriverException])
+        waiting = WebDriverWait(self.driver, 120, 0.1, [WebDriverException])
         return waiting.until(lambda _: condition())
 
     def find(self, selector):
         return self.until(lambda: self.driver.find_element(By.CSS_SELECTOR, selector))
 
     def sees(self, selector, text):
-        self.until(lambda: text in self.driver.find_element(By.CSS_SELECTOR, selector).text)
+        script = "return document.querySelector(arguments[0]).innerText"
+        self.until(lambda: text in self.run(script, selector))
         assert self.run("return document.documentElement.scrollWidth") <= PHONE["width"]
 
     def run(self, script, *arguments):
@@ -84,14 +86,13 @@ def test_from_a_workbook_to_search_topics_and_a_model(visitor, start, archive_fi
     visitor.sees("#results", "اختتمت القمة العربية")
     visitor.tab_to("#use", Keys.ENTER)
 
-    (table := tmp_path / "جديد.csv").write_text("1,فاز الفريق في المباراة النهائية\n" * 3, "utf-8")
+    rows = [f"{number},فاز الفريق في المباراة {which}\n" for number, which in enumerate(MATCHES)]
+    (table := tmp_path / "جديد.csv").write_text("".join(rows), "utf-8")  # It has no header.
     visitor.find("#table [type=file]").send_keys(str(table))
     visitor.sees(".preview td.is-text", "فاز الفريق")
     visitor.tab_to("#label-table", Keys.ENTER)
     labelled = visitor.downloaded("جديد-labelled.xlsx")
-    assert [row["predicted"] for row in jidhr.formats.preview(labelled, header=1).rows] == [
-        "رياضة"
-    ] * 3
+    assert [row.label for row in jidhr.read(labelled, text="B", label="predicted")] == ["رياضة"] * 3
 
     visitor.driver.get(home)
     visitor.tab_to(".delete summary", Keys.ENTER, Keys.TAB, Keys.ENTER)

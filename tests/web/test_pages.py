@@ -300,9 +300,9 @@ def test_the_text_column_is_shown_and_can_be_changed(visit, tmp_path):
     page.set_input_files("[type=file]", table)
     expect(page.locator(".drop")).to_contain_text("أخبار.csv")
     expect(page.locator("th.is-text bdi")).to_have_text(["text"])
-    page.check("[value=reply]")
+    page.check("input[value=reply]")
     expect(page.locator("th.is-text bdi")).to_have_text(["text", "reply"])
-    page.uncheck("[value=text]")
+    page.uncheck("input[value=text]")
     expect(page.locator("th.is-text bdi")).to_have_text(["reply"])
     with page.expect_download() as download:
         page.click("#label-table")
