@@ -3,7 +3,7 @@
     pip install PyStemmer
     python benchmarks/clustering.py DATA [quality] [labels] [roots] [speed]
 
-The result lists are in DATA/cluster, and the scorer is DATA/../score/clusters.py.
+The result lists are in DATA/cluster, and the scorer is scoring/clusters.py.
 """
 
 import argparse
@@ -24,7 +24,8 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 from threadpoolctl import threadpool_limits
 
 import jidhr
-from jidhr.clustering import ALGORITHMS, MAX_RESULTS
+from jidhr.clustering import ALGORITHMS, MAX_RESULTS, evaluate
+from jidhr.formats import read_results
 from jidhr.text import default_stop_words
 
 Hits = list[dict[str, Any]]
@@ -87,6 +88,10 @@ def quality(data: Path) -> None:
         [title, *(f"{score(data, name, clusterer)['ari']:.3f}" for name in SETS)]
         for title, clusterer in CLUSTERERS.items()
     ]
+    for title, first in (("tuned on", 0), ("not tuned on", 1)):
+        halves = (read_results(data / "cluster" / f"{name}.jsonl")[first::2] for name in SETS)
+        scores = (evaluate((each.query, each.results) for each in half) for half in halves)
+        rows.insert(1 + first, [f"the half {title}", *(f"{each['ari']:.3f}" for each in scores)])
     print_table(["ARI", *SETS], rows)
 
 

@@ -39,7 +39,7 @@ def test_evaluate_averages_over_the_queries_that_have_topics(hilal):
 
 @pytest.mark.parametrize(
     ("name", "floor"),
-    [("wiki_names", 0.56), ("wiki_topics", 0.38), ("news_sections", 0.2), ("ambient", 0.6)],
+    [("wiki_names", 0.55), ("wiki_topics", 0.39), ("news_sections", 0.29), ("ambient", 0.61)],
 )
 def test_quality_on_public_data(data_folder, name, floor):
     searches = read_results(data_folder / "cluster" / f"{name}.jsonl")

@@ -36,6 +36,7 @@ def run(
     from jidhr.clustering import cluster_record, topic_columns
     from jidhr.clustering.topics import topics
     from jidhr.formats import atomic_write, load
+    from jidhr.formats.outputs import format_of
     from jidhr.reports.timeline import find_dates
     from jidhr.reports.topics import topics_page
 
@@ -43,11 +44,13 @@ def run(
         raise InputError("--date is for the page: give --html FILE too.")
     if page and output and page.resolve() == output.resolve():
         raise InputError("-o and --html name the same file.")
+    if output:
+        format_of(output)  # A wrong suffix should not cost the wait.
     stop_list = chosen_stop_words(stop_words, keep_stop_words)
     loaded = load(data, label=False, **reading)
     documents = loaded.documents
     if date:
-        find_dates(documents, date)  # A wrong name should not cost the wait.
+        find_dates(documents, date)  # Nor should a wrong name.
     with progress("Finding topics, per cent", 100) as advance:
         shown = 0
 

@@ -1,6 +1,6 @@
 import pytest
 
-from jidhr import Result, cluster
+from jidhr import Result, Stemmer, cluster, sample, topics
 
 OTHERS = ["فاز المنتخب بالمباراة", "مدرب المنتخب يستدعي مهاجما", "المنتخب يتأهل إلى النهائي"]
 TAILS = ["تعلن نتائج الامتحانات", "تفتتح مدارس جديدة", "تدرب المعلمين صيفا"]
@@ -74,3 +74,38 @@ def test_a_sites_boilerplate_neither_groups_nor_labels(hilal, senses, title, sni
         for at, text in enumerate(hilal)
     ]
     assert {each.label: each.members for each in cluster(results, "الهلال")} == senses
+
+
+def test_a_label_has_no_tatweel_and_no_word_twice():
+    assert label_of(*["وزارة التعليـــم"] * 3) == "وزارة التعليم"
+    assert label_of(*["الوزارة الوزارة"] * 3) == "الوزارة"
+
+
+@pytest.mark.parametrize("names", ["نور سيف شهاب/الدين", "ناجي حافظ ياسر/إبراهيم"])
+def test_a_piece_of_different_names_is_no_label(names):
+    firsts, last = names.split("/")
+    assert label_of(*(f"{first} {last}، الطلاب" for first in firsts.split())) == "الطلاب"
+
+
+def test_most_members_have_their_labels_words():
+    texts = [f"{each.title}، {each.text[:200]}" for each in sample.documents()]
+    terms, shares = Stemmer("lemma"), []
+    for each in cluster(texts[::2]):
+        said = [set(terms(each.label)) & set(terms(texts[2 * at])) for at in each.members]
+        shares.append(sum(map(bool, said)) / len(said))
+    assert len(shares) > 4
+    assert min(shares) >= 0.4
+    assert sum(shares) / len(shares) > 0.6
+
+
+def test_two_phrases_are_joined_when_neither_is_enough():
+    texts = [
+        *(f"الدوري {rest}" for rest in ("يشهد تعادلا سلبيا", "ينطلق بفوز ساحق", "يخسر هدافه")),
+        *(f"المنتخب {rest}" for rest in ("يستدعي مهاجما", "يتأهل بركلات الترجيح", "يقيل مدربه")),
+        "حارس المرمى يعتزل",
+        "إصابة مدافع في الملعب",
+        *(f"سعر النفط {rest}" for rest in ("يرتفع", "يتراجع في آسيا", "يقلق أوبك", "يستقر")),
+    ]
+    labels = {each.label for each in topics(texts, 2)}
+    assert labels - {"سعر النفط"} <= {"الدوري والمنتخب", "المنتخب والدوري"}
+    assert len(labels) == 2

@@ -72,6 +72,11 @@ def test_a_footer_neither_groups_nor_labels(hilal, senses):
     assert {each.label: sorted(each.members) for each in jidhr.topics(texts, 3)} == senses
 
 
+def test_a_topic_that_no_phrase_describes_says_so(documents):
+    words = sorted({word for each in documents for word in each.text.split() if len(word) > 5})
+    assert [each.label for each in jidhr.topics(words[::100], 1)] == ["متفرقات"]
+
+
 def test_ignored_phrases_are_no_labels(hilal):
     found = jidhr.topics(hilal, 3, ignore=["الهلال"])
     assert not any("الهلال" in phrase for each in found for phrase in each.phrases)

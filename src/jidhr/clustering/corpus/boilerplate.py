@@ -18,6 +18,7 @@ BOILERPLATE = (
     "الصفحة الرئيسية",
     "جميع الحقوق محفوظة",
     "تسجيل الدخول",
+    "RT",
     "wikipedia",
     "free encyclopedia",
     "read more",

@@ -136,7 +136,7 @@ def _judge(
         words += codes[at] <= STOP_WORD
         has_subject |= codes[at] == SUBJECT
         is_formula |= codes[at] == WORD and uses[numbers[at]] < _FREELY_USED * count
-    is_dateline = dividers == 2 and words > 1 and not has_subject  # or a source, in brackets
+    is_dateline = dividers == 2 and not has_subject  # or a source, in brackets
     if words >= _LONG_CLAUSE or is_dateline:
         return _STOCK
     return _REPEATED if is_formula and not has_subject else 0

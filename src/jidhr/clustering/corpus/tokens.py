@@ -19,6 +19,7 @@ from jidhr.text.words import to_units
 
 _LONGEST_TEXT = 1000  # characters of a title or a snippet that are read
 _DUPLICATE_COSINE = 0.85
+_TATWEEL = "\u0640"
 _BREAK = " | "
 
 
@@ -60,7 +61,7 @@ class Corpus:
             text = plain[length:]
             if plain[length - 1 : length + 1] == "لل":  # ل swallows the article: للكتاب, للغة
                 text = ("ا" if self.traits.is_definite[first] else "ال") + text
-        return " ".join(text.replace("#", " ").replace("_", " ").split())
+        return " ".join(text.replace(_TATWEEL, "").replace("#", " ").replace("_", " ").split())
 
 
 def build_corpus(

@@ -16,7 +16,7 @@ from jidhr.morphology import AnalyzedWords, PartOfSpeech, analyzed, whole_readin
 from jidhr.text import BARE, KEYS, Words, WordTable
 from jidhr.vectors import word_vectors
 
-JOINING, OPENING, LINKING, VAGUE = range(4)  # the lists of label_words.toml, in their order
+JOINING, OPENING, LINKING, CLOSING, VAGUE = range(5)  # the lists of label_words.toml
 
 _WORDS_IN_A_TEXT = 100
 _LEAST_FREQUENCY, _LEAST_RARITY = 1e-6, 0.01

@@ -23,7 +23,7 @@ _SMALLEST_SENSE = 3
 _SMALLEST_SUB = 3
 _LEAST_COSINE = 0.035  # with the likest member; chance words give less
 _LARGE = 12
-_FIRMNESS = 2  # A member is firm if its ties above chance would make up this many members' worth.
+_FIRMNESS = 2.3  # A firm member's share of ties above chance, times its group's size.
 _CLOSE = 0.1  # a tie between two results that tell the same story
 
 

@@ -13,6 +13,8 @@ from jidhr.clustering.labels.shortlist import Choice, Grouping, Shortlists
 
 MOST_PHRASES = 3
 _MOST = 0.5  # of a group's members, whom its label must be true of
+_SOME = 0.15  # the least, where no member can be left out
+_FEWEST_FOR_TWO = 6
 _WELL_COVERED = 0.75
 _LEAST_MERIT = 0.15  # of a further phrase, which a group can do without
 _JOIN_BELOW = 0.4  # the share of its group that one phrase reaches
@@ -42,7 +44,7 @@ def describe(
 ) -> dict[int, tuple[list[str], list[int]]]:
     """Return the phrases and the members of each group that can be described.
 
-    Without `leeway`, every member stays and every group gets the best label that there is.
+    Without `leeway`, every member stays, and a label need only be true of a fair part.
     """
     labeller = _Labeller(corpus, meanings, grouping, leeway)
     for group, parent in enumerate(grouping.parents.tolist()):
@@ -77,42 +79,49 @@ class _Labeller:
             return
         firm = members & (self._leeway.firm[group] if self._leeway else -1)
         label = [best]
-        if not _is_most(best.covered & members, firm, _JOIN_BELOW):
+        is_large = members.bit_count() >= _FEWEST_FOR_TWO
+        if is_large and not _is_most(best.covered & members, firm, _JOIN_BELOW):
             label = self._best_pair(group, best, members) or label
         covered = (label[0].covered | label[-1].covered) & members
         if self._leeway and not _is_most(covered, firm):
-            is_akin = self._leeway.close_to(_listed(covered))
-            for choice in label:
-                is_akin |= self._shortlists.akin(choice)
-            akin = firm & int.from_bytes(
-                np.packbits(is_akin, bitorder="little").tobytes(), "little"
-            )
+            akin = firm & self._akin(label, covered, self._leeway)
             if not _is_most(covered | akin, firm):
                 if group in self._parents:
                     return  # Its parts take its place.
                 firm = akin
-        if (covered | firm).bit_count() > (self._leeway is not None):
+        if not self._leeway and not _is_most(covered, firm, _SOME):
+            return
+        if self._is_group(covered | firm):
             terms = label[0].terms | label[-1].terms
             text = _joined([self._shortlists.text(choice) for choice in label])
             self.described[group] = Description([text], covered | firm, terms, covered)
             self._taken.add(terms)
+
+    def _akin(self, label: list[Choice], covered: int, leeway: Leeway) -> int:
+        """Return the results that mean what a label does, or are very like those that say it."""
+        is_akin = self._shortlists.akin(label[0]) | self._shortlists.akin(label[-1])
+        is_akin |= leeway.close_to(_listed(covered))
+        return int.from_bytes(np.packbits(is_akin, bitorder="little").tobytes(), "little")
+
+    def _is_group(self, members: int) -> bool:
+        """Return whether enough is left. Two results may share a phrase by chance."""
+        if self._leeway and members.bit_count() == 2:
+            one, other = _listed(members)
+            return bool(self._leeway.close_to([one])[other])
+        return members.bit_count() > (self._leeway is not None)
 
     def add_phrases(self, group: int) -> None:
         """Add phrases for the members that lack the label's words, while those are many."""
         own = self.described[group]
         size, reached = own.members.bit_count(), own.covered
         said = own.terms | self._said[group]
-        choices = self._shortlists.choices(group)
+        choices, least_gain = self._shortlists.choices(group), max(2, min(size / 8, size**0.5))
         while len(own.phrases) < MOST_PHRASES and reached.bit_count() < _WELL_COVERED * size:
             if (choice := next(choices, None)) is None:
                 break
             gain = (choice.covered & own.members & ~reached).bit_count()
             is_new = choice.terms not in self._taken and not choice.terms & said
-            if (
-                is_new
-                and gain >= max(2, size / 8)
-                and self._shortlists.merit(choice) >= _LEAST_MERIT
-            ):
+            if is_new and gain >= least_gain and self._shortlists.merit(choice) >= _LEAST_MERIT:
                 own.phrases.append(self._shortlists.text(choice))
                 said, reached = said | choice.terms, reached | choice.covered & own.members
 
@@ -128,7 +137,7 @@ class _Labeller:
         least = _JOIN_GAIN * (best.covered & members).bit_count()
         for one, other in combinations(choices, 2):
             reach = ((one.covered | other.covered) & members).bit_count()
-            worth = reach * (self._shortlists.score(one) * self._shortlists.score(other)) ** 0.15
+            worth = reach * (self._shortlists.score(one) * self._shortlists.score(other)) ** 0.3
             is_new = not one.terms & other.terms and one.terms | other.terms not in self._taken
             if is_new and reach >= least and worth > most:
                 pair, most = [one, other], worth

@@ -9,7 +9,7 @@ from jidhr._native.kernel import inner_kernel, lean_kernel
 from jidhr.clustering.arrays import Floats, Indexes, Mask, Matrix
 from jidhr.clustering.corpus.suffix_tree import build_tree
 from jidhr.clustering.corpus.tokens import Corpus
-from jidhr.clustering.corpus.traits import JOINING, LINKING, OPENING, VAGUE
+from jidhr.clustering.corpus.traits import CLOSING, JOINING, LINKING, OPENING, VAGUE
 from jidhr.features.rows import Ints
 
 LONGEST_PHRASE = 5
@@ -43,6 +43,7 @@ class _Grammar(NamedTuple):
     has_particle: Mask
     is_vague: Mask
     is_opening: Mask
+    is_closing: Mask
     is_arabic: Mask
     is_verb: Mask
     is_name: Mask
@@ -57,6 +58,7 @@ def find_phrases(corpus: Corpus) -> Phrases:
     is_linking = (traits.roles == LINKING) & ~traits.is_definite
     is_edge = corpus.is_content & ~traits.is_function & ~is_linking
     is_edge[:-1] &= ~traits.is_letter[:-1] | corpus.is_number[:-1] | corpus.is_hyphenated[1:]
+    is_edge[1:] &= traits.terms[1:] != traits.terms[:-1]  # A word said twice is no phrase.
     is_cut = corpus.is_break | (~corpus.is_content & (traits.roles != JOINING))
     tree = build_tree(np.where(is_cut, -1, 2 * traits.terms + is_edge), corpus.owners)
 
@@ -74,6 +76,7 @@ def find_phrases(corpus: Corpus) -> Phrases:
     marks = (
         *(corpus.is_content, corpus.is_query, corpus.is_number, corpus.is_hyphenated),
         *(traits.particle_lengths > 0, traits.roles == VAGUE, traits.roles == OPENING),
+        traits.roles == CLOSING,
         *(traits.is_arabic, traits.is_verb, traits.is_name, traits.is_adjective),
         *(traits.is_definite, traits.has_suffix),
     )
@@ -145,12 +148,26 @@ def _form(tokens: _Grammar, start: int, end: int) -> float:
     rating = 1.0
     if tokens.is_definite[start] and tokens.is_definite[start - 1] and _tie(tokens, start) == 1:
         rating *= 0.4  # often an adjective: المتحدة
+    if end == start + 1 and _is_part_of_name(tokens, start):
+        rating *= 0.1
     if _is_bare(tokens, end - 1) and _tie(tokens, end) == 1:
         rating *= 0.7 if _is_bare(tokens, end) else 0.4  # often half of a construct: نجم نادي
     for at in range(start, end):
         if tokens.is_verb[at] or tokens.has_suffix[at]:
             return rating * 0.3  # It needs its sentence.
     return rating
+
+
+@inner_kernel
+def _is_part_of_name(tokens: _Grammar, at: int) -> bool:
+    """Return whether a word is only a piece of a name here, as in حافظ إبراهيم or نور الدين."""
+    follows, is_name = _tie(tokens, at) == 1, tokens.is_name
+    if tokens.is_closing[at]:
+        return bool(follows and not tokens.is_definite[at - 1])
+    is_followed = _tie(tokens, at + 1) == 1 and is_name[at + 1]
+    return bool(
+        tokens.is_arabic[at] and is_name[at] and (is_followed or (follows and is_name[at - 1]))
+    )
 
 
 @inner_kernel

@@ -15,7 +15,7 @@ Bits = NDArray[np.uint8]  # sets of results, in which result `i` is bit `i`
 AKIN = 0.25  # the cosine of a result and a phrase on its subject
 
 _VERY_SMALL = 4  # What only one member says can describe no larger group.
-_NAME_OF_FEW = 0.6
+_LONGEST_PLAIN = 2
 _LEAST_FIT_TO_JOIN = 0.4
 _MOST_VOTERS = 30
 _ONES = np.bitwise_count(np.arange(256, dtype=np.uint8))
@@ -31,7 +31,7 @@ class Entries(NamedTuple):
     can_join: Mask
     terms: Indexes  # for each of its words, or -1 for a stop word or the query
     covered: Bits  # the members that have all its words, in any order
-    senses: Matrix  # zeros for a name, which is true only of those that have it
+    senses: Matrix  # zeros for a name or a long phrase, which is true only of those that have it
 
 
 class TokenFacts(NamedTuple):
@@ -110,24 +110,25 @@ def score(
                 continue
             phrase, verbatim = entries.phrases[group, place], entries.verbatim[group, place]
             covered, sense = entries.covered[group, place], entries.senses[group, place]
-            start, is_name = phrases.starts[phrases.bounds[phrase]], False
+            start = phrases.starts[phrases.bounds[phrase]]
+            is_narrow = phrases.lengths[phrase] > _LONGEST_PLAIN
             _intersect(covered, member_sets[parents[group]])
             for at in range(start, start + phrases.lengths[phrase]):
                 if tokens.is_content[at] and phrases.singles[at]:
                     _intersect(covered, word_sets[phrases.singles[at]])
                 if tokens.is_content[at] and not tokens.is_query[at]:
                     entries.terms[group, place, at - start] = tokens.terms[at]
-                    is_name |= tokens.is_name[at]
+                    is_narrow |= tokens.is_name[at]
                     row = tokens.vectors[at]
                     for axis in range(len(sense) if row >= 0 else 0):
                         sense[axis] += weights[row] * np.float32(codes[row, axis])
             around = _size(covered)
             _intersect(covered, members)
-            inside, fit = _size(covered), _fit(sense, centres[group], is_name)
+            inside, fit = _size(covered), _fit(sense, centres[group], is_narrow)
             rating = phrases.merits[phrase] * min(verbatim, 2) * (max(fit, 0) + 0.15)
             rating *= (inside + verbatim / 5) ** 2.5 * sqrt(inside / max(around, 1))
-            if is_name and 2 * inside < size:
-                rating *= _NAME_OF_FEW
+            if 2 * inside < size:  # Then only a plain phrase at the heart of the subject will do.
+                rating *= min(max(fit, 0) + 0.3, 1) * (inside / size if is_narrow else 1)
             entries.shown[group, place] = shown = _vote(phrases, tokens, phrase, members)
             entries.scores[group, place] = rating * (shown >= 0)
             is_apt = fit >= _LEAST_FIT_TO_JOIN and inside > 1
@@ -135,7 +136,7 @@ def score(
 
 
 @inner_kernel
-def _fit(sense: Matrix, centre: Matrix, is_name: bool) -> float:
+def _fit(sense: Matrix, centre: Matrix, is_narrow: bool) -> float:
     """Return the cosine of a phrase and a group, and scale the former to length 1, or 0."""
     product = square = centre_square = 0.0
     for axis in range(len(sense)):
@@ -144,7 +145,7 @@ def _fit(sense: Matrix, centre: Matrix, is_name: bool) -> float:
         centre_square += centre[axis] * centre[axis]
     if square == 0 or centre_square == 0:
         return AKIN  # Nothing is known either way.
-    scale = np.float32(0 if is_name else 1 / sqrt(square))
+    scale = np.float32(0 if is_narrow else 1 / sqrt(square))
     for axis in range(len(sense)):
         sense[axis] *= scale
     return product / sqrt(square * centre_square)

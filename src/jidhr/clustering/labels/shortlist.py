@@ -12,7 +12,7 @@ from jidhr.clustering.labels import scoring
 from jidhr.clustering.labels.phrases import LONGEST_PHRASE, find_phrases
 from jidhr.vectors import subject_codes, word_vectors
 
-_SHORTLIST = 8
+_SHORTLIST, _LONG_SHORTLIST, _MANY = 8, 24, 300  # Many results have more phrases to choose from.
 
 
 class Grouping(NamedTuple):
@@ -36,7 +36,8 @@ class Shortlists:
     def __init__(self, corpus: Corpus, meanings: Matrix, grouping: Grouping) -> None:
         (levels, parents), traits, phrases = grouping, corpus.traits, find_phrases(corpus)
         level, owners = np.nonzero(levels >= 0)
-        groups, shape = levels[level, owners], (len(parents), _SHORTLIST)
+        self._places = _SHORTLIST if len(corpus) < _MANY else _LONG_SHORTLIST
+        groups, shape = levels[level, owners], (len(parents), self._places)
         width, codes = len(corpus) // 8 + 1, subject_codes()
         entries = scoring.Entries(
             *np.empty((3, *shape), np.int64),
@@ -74,7 +75,7 @@ class Shortlists:
     def choices(self, group: int) -> Iterator[Choice]:
         """Yield a group's choices, best first."""
         for place in self._orders[group][: self._counts[group]]:
-            start = (group * _SHORTLIST + place) * self._width
+            start = (group * self._places + place) * self._width
             covered = int.from_bytes(self._covered[start : start + self._width], "little")
             terms = frozenset(self._entries.terms[group, place].tolist()) - {-1}
             yield Choice((group, place), terms, covered)

@@ -17,7 +17,7 @@ from jidhr.text import StopWords, StopWordSetting, check_text, listed
 MAX_TEXTS = 1_000_000
 MAX_TOPICS = 500
 
-_SAMPLE = 10_000
+_SAMPLE = 8000
 _FITTING_COST, _NAMING_COST = 3, 1  # as multiples of the time that reading the sample takes
 
 

@@ -14,6 +14,9 @@ from jidhr.clustering.labels.shortlist import Grouping
 from jidhr.clustering.results import Passage
 from jidhr.text import StopWords
 
+MIXED = "متفرقات"  # "miscellaneous"
+
+_FEW = 4
 _TEXTS_READ, _MOST_A_TOPIC, _FEWEST_A_TOPIC = 3000, 200, 10
 _OPENING = 700  # characters
 
@@ -41,7 +44,8 @@ def name_topics(
     owners = {read[place]: owner for owner, own in enumerate(corpus.places) for place in own}
     for number, members in enumerate(topics):
         if number not in names:  # Its texts share no phrase, or are all one text.
-            words = _first_words(corpus, owners[members[0]])
+            is_mixed = np.count_nonzero(levels[0] == number) > _FEW
+            words = MIXED if is_mixed else _first_words(corpus, owners[members[0]])
             taken = {phrases[0] for phrases in names.values()}
             labels = (words if turn == 1 else f"{words} {turn}" for turn in count(1))
             names[number] = [next(label for label in labels if label not in taken)]
