@@ -109,7 +109,7 @@ def centred(vectors: Matrix, mean: Matrix | None = None) -> Matrix:
 
     That leaves what sets each text apart in its collection. A zero vector stays zero.
     """
-    is_known = vectors.any(axis=1)
+    is_known = np.asarray(vectors.any(axis=1))
     if mean is None:
         mean = vectors.sum(axis=0) / max(int(is_known.sum()), 1)
     return unit_length((vectors - mean) * is_known[:, None])

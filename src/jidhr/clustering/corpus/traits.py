@@ -94,6 +94,7 @@ def _rows(analysis: AnalyzedWords) -> NDArray[Any]:
     words, lemmas, vectors = analysis.written.respelled(BARE), analysis.lemmas, word_vectors()
     terms, rows, (role_table, roles) = _terms(lemmas), vectors.find(lemmas), _roles()
     frequencies = vectors.frequencies[rows] * (rows >= 0) + _LEAST_FREQUENCY
+    rarities = _LEAST_RARITY - np.log(-np.expm1(-_WORDS_IN_A_TEXT * frequencies))
     is_arabic, is_adjective = words.is_arabic, np.zeros(len(words), np.bool_)
     is_adjective[is_arabic] = whole_readings(words[is_arabic], 1).upos == UPOS.index("ADJ")
 
@@ -108,7 +109,7 @@ def _rows(analysis: AnalyzedWords) -> NDArray[Any]:
         terms=(term_hashes := _hashes(terms)),
         families=_hashes(_without_endings(terms)),
         roots=np.where(analysis.roots.lengths > 0, ~_hashes(analysis.roots), term_hashes),
-        rarities=-np.log(-np.expm1(-_WORDS_IN_A_TEXT * frequencies)) + _LEAST_RARITY,
+        rarities=rarities.astype(np.float32),
         vectors=rows,
         roles=roles[role_table.find(terms)],
         particle_lengths=proclitics - is_definite * (1 + has_alif),

@@ -57,7 +57,8 @@ def graph_clusters(corpus: Corpus) -> list[Cluster]:
         levels[int(group.parent >= 0), list(group.shares)] = number
     grouping = Grouping(levels, np.array([group.parent for group in groups]))
     leeway = Leeway(
-        [group.firm for group in groups], lambda owners: (ties[owners] >= _CLOSE).any(0)
+        [group.firm for group in groups],
+        lambda owners: ties[owners].max(axis=0, initial=0) >= _CLOSE,
     )
 
     top: list[Cluster] = []

@@ -40,7 +40,9 @@ class Shortlists:
         groups, shape = levels[level, owners], (len(parents), self._places)
         width, codes = len(corpus) // 8 + 1, subject_codes()
         entries = scoring.Entries(
-            *np.empty((3, *shape), np.int64),
+            phrases=np.empty(shape, np.int64),
+            verbatim=np.empty(shape, np.int64),
+            shown=np.empty(shape, np.int64),
             scores=np.zeros(shape),
             can_join=np.zeros(shape, np.bool_),
             terms=np.full((*shape, LONGEST_PHRASE), -1),
@@ -58,8 +60,10 @@ class Shortlists:
         member_sets[-1] = 255
         facts = corpus.owners, corpus.forms, traits.terms, traits.vectors
         marks = corpus.is_content, corpus.is_query, traits.is_name & traits.is_arabic
-        vectors = added_up(meanings, owners, groups, len(parents)), codes, word_vectors().weights
-        scoring.score(*arrays, facts + marks, word_sets, member_sets, parents, *vectors)
+        centres, weights = added_up(meanings, owners, groups, len(parents)), word_vectors().weights
+        scoring.score(
+            *arrays, facts + marks, word_sets, member_sets, parents, centres, codes, weights
+        )
 
         self._corpus, self._phrases, self._meanings, self._entries = (
             corpus,
