@@ -70,7 +70,7 @@ def test_a_workers_complaint_reaches_the_user(tmp_path, client):
 def test_the_command_runs_on_a_cluster(tmp_path, run_jidhr, client):
     (tmp_path / "a.txt").write_text("المعلمون\n", encoding="utf-8")
     arguments = ("stem", "-o", "b.txt", "--scheduler", client.scheduler.address)
-    assert run_jidhr(*arguments, "a.txt", cwd=tmp_path).stderr == ""
+    assert run_jidhr(*arguments, "a.txt", cwd=tmp_path).stderr == "Read 1 line from a.txt.\n"
     assert (tmp_path / "b.txt").read_text("utf-8") == "معلم\n"
     assert "need named files" in run_jidhr(*arguments, stdin="كتب", cwd=tmp_path).stderr
 
