@@ -72,6 +72,7 @@ FIXED: Weights = {
     "web arab_name": 14,
     "corrected": 1,
     "irregular": 5,
+    "feminine is a word of its own": -2,
     "nisba from a consonant": -2.5,
     "nisba from a consonant + noun": 0,
     "nisba + noun": -1.5,

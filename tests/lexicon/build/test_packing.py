@@ -85,7 +85,7 @@ def test_a_stem_is_counted_for_the_lemma_that_the_corpus_gives_it(paradigms, dic
 
 
 def test_a_sense_in_the_news_has_a_share(paradigms, dictionary):
-    evidence = SenseEvidence(dictionary, Etymology(paradigms, dictionary))
+    evidence = SenseEvidence(dictionary, Etymology(paradigms, dictionary), paradigms)
     paper, gray, _ = (evidence.features(sense, {}) for sense in paradigms.senses)
     assert paper["news share"] > gray["news share"] == 0
     assert (paper["in no corpus"], gray["in no corpus"]) == (False, True)

@@ -76,11 +76,6 @@ class Grammar:
             else tags
         )
 
-    def has_feminine_noun(self, sense: Sense) -> bool:
-        """Return whether a word's feminine, as a noun, is a word of its own: شعبية."""
-        feminine = Headword(skeleton(sense.lemma) + "ة", WordClass.NOUN)
-        return feminine in self._dictionary.news_shares
-
     def is_feminine(self, sense: Sense) -> bool:
         """Return whether a noun is feminine in all its forms."""
         lemma = skeleton(sense.lemma)
@@ -139,7 +134,7 @@ def pack_details(
     upos = np.append(tags[senses, 0], tags[senses[twice], 1])
     scores = np.append(scores, scores[twice] + second_scores[senses[twice]])
     is_inflected = np.array([shape.tags[:1] == ("noun feminine",) for shape in paradigms.shapes])
-    has_noun = np.array([grammar.has_feminine_noun(sense) for sense in paradigms.senses])
+    has_noun = np.array([dictionary.has_feminine_noun(sense) for sense in paradigms.senses])
     is_other_word = (
         has_noun[senses[rows]] & is_inflected[shapes[rows]] & (upos == UPOS.index("NOUN"))
     )

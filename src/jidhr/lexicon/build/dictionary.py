@@ -15,7 +15,16 @@ from jidhr.lexicon.build.sources import (
     supplement,
     web_frequencies,
 )
-from jidhr.lexicon.build.spelling import FATHA, SHADDA, as_root, citation_form, skeleton, unvowelled
+from jidhr.lexicon.build.spelling import (
+    DAMMA,
+    FATHA,
+    KASRA,
+    SHADDA,
+    as_root,
+    citation_form,
+    skeleton,
+    unvowelled,
+)
 from jidhr.lexicon.format import HAMZAS, WordClass, fits
 from jidhr.text.clitics import ARTICLE
 
@@ -28,6 +37,8 @@ _NEWS_TAGS = {
     "noun": "NOUN",
     "noun_quant": "NOUN",
 }
+_PARTICIPLE_III = re.compile(f"^(م{DAMMA}.{FATHA}ا.){KASRA}(.{FATHA}ة)$")
+_UNDERCOUNTED = 0.2  # a word's share of the news, against its share of the web
 _NEWS_WORDS = 1e9  # about the size of the corpus behind Arramooz's counts
 
 
@@ -120,6 +131,10 @@ class Dictionary:
                 labelled[written, word] += count
         return labelled
 
+    def has_feminine_noun(self, sense: Sense) -> bool:
+        """Return whether a word's feminine is also a noun in its own right: شعبية, جوهرة."""
+        return Headword(skeleton(sense.lemma) + "ة", WordClass.NOUN) in self.news_shares
+
     def all_names(self) -> set[Headword]:
         """Return the names in any list."""
         return {w for w in [*self.names, *self.news_shares] if w.word_class == WordClass.NAME}
@@ -205,20 +220,23 @@ def _add_feminine_nouns(dictionary: Dictionary) -> None:
     query = "select vocalized from nouns where wordtype like '%:جامد' or wordtype like '%:مصدر'"
     things = {skeleton(noun.strip()) for [noun] in arramooz("arabicdictionary", query)}
     for lemma, tags in list(dictionary.tag_shares.items()):
-        masculine, feminine = (Headword(x, WordClass.NOUN) for x in (lemma, skeleton(lemma + "ة")))
-        if feminine in news or masculine not in news or lemma.endswith(("ة", "ى", "ا")):
+        masculine, bare = Headword(lemma, WordClass.NOUN), unvowelled(lemma)
+        if tags["NOUN"] <= tags["ADJ"] or masculine not in news or lemma.endswith(("ة", "ى", "ا")):
             continue
-        bare = unvowelled(lemma)
         without, with_teh = (web.get(x, 0) + web.get(ARTICLE + x, 0) for x in (bare, bare + "ة"))
         part = with_teh / (with_teh + without + 1e-7)
+        spelled = dictionary.spellings[masculine] + FATHA + "ة"
+        verbal_noun = _PARTICIPLE_III.sub(rf"\1{FATHA}\2", spelled)  # مُقَاطَعَة is counted as مُقَاطِع.
+        if Headword(skeleton(verbal_noun), WordClass.NOUN) in dictionary.roots:
+            spelled = verbal_noun
+        feminine = Headword(skeleton(spelled), WordClass.NOUN)
         least = 0.1 if feminine in dictionary.roots else 0.3 if lemma in things else 0.85
-        if tags["NOUN"] > tags["ADJ"] and part > least:
-            moved = tags["NOUN"] * part
-            tags["NOUN"] -= int(moved)
-            dictionary.tag_shares[feminine.lemma]["NOUN"] = int(moved)
-            dictionary.add_spelling(dictionary.spellings[masculine] + FATHA + "ة", WordClass.NOUN)
-            news[feminine] = moved / _NEWS_WORDS
-            news[masculine] -= news[feminine]
+        if part > least and news.get(feminine, 0) < with_teh * _UNDERCOUNTED:
+            moved = int(tags["NOUN"] * part)
+            tags["NOUN"] -= moved
+            dictionary.tag_shares[feminine.lemma]["NOUN"] += moved
+            news[dictionary.add_spelling(spelled, WordClass.NOUN)] += moved / _NEWS_WORDS
+            news[masculine] -= moved / _NEWS_WORDS
 
 
 def _add_supplement(dictionary: Dictionary) -> None:
@@ -226,6 +244,7 @@ def _add_supplement(dictionary: Dictionary) -> None:
         word, bare = dictionary.add_spelling(number, WordClass.NOUN), unvowelled(number)
         share = sum(web_frequencies("ar").get(written, 0) for written in (bare, ARTICLE + bare))
         dictionary.news_shares[word] = max(dictionary.news_shares[word], share)
+        dictionary.tag_shares[word.lemma]["NOUN"] += int(share * _NEWS_WORDS)
     listed = defaultdict(list)
     for word in dictionary.headwords():
         if word.word_class != WordClass.PERFECT:

@@ -86,7 +86,7 @@ def standard_paradigms(dictionary: Dictionary, corpus: Labelled) -> tuple[Paradi
     """Return the words of Standard Arabic, and what gives each sense its features."""
     derived = with_analogies(derived_paradigms(), dictionary)
     etymology = Etymology(derived, dictionary)
-    evidence = SenseEvidence(dictionary, etymology)
+    evidence = SenseEvidence(dictionary, etymology, derived)
     known = derived + listed_paradigms(derived, dictionary, etymology, corpus)
     known += names_like_adjectives(known.senses)
     known.senses = [dictionary.refiled(sense) for sense in known.senses]

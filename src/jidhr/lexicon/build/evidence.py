@@ -12,7 +12,7 @@ from jidhr.lexicon.build.affixes import packed_cuts
 from jidhr.lexicon.build.dictionary import Dictionary, Headword, Labelled
 from jidhr.lexicon.build.etymology import Etymology
 from jidhr.lexicon.build.function_words import is_particle
-from jidhr.lexicon.build.paradigms import Features, Paradigms, Sense
+from jidhr.lexicon.build.paradigms import RARE_FORMS, Features, Paradigms, Sense
 from jidhr.lexicon.build.sources import alkhalil_map, web_frequencies
 from jidhr.lexicon.build.spelling import as_root, skeleton, unvowelled, vowel_bits
 from jidhr.lexicon.build.stem_keys import Keys, Stems
@@ -20,6 +20,7 @@ from jidhr.lexicon.format import KEY_MIXER, RADICALS, Takes, WordClass, fits, pa
 
 Column = NDArray[np.float32]
 
+_COMMON = 1e-4  # The usual forms of such a word are standard, whether seen or not.
 _SEEN = 2  # A stem that the corpora have less often may be their mistake.
 
 
@@ -30,7 +31,8 @@ def _log_share(share: float, rarest: float = 1e-7) -> float:
 class SenseEvidence:
     """Gives each sense its features."""
 
-    def __init__(self, dictionary: Dictionary, etymology: Etymology) -> None:
+    def __init__(self, dictionary: Dictionary, etymology: Etymology, derived: Paradigms) -> None:
+        self._verbs = {(Headword.of(s), s.root) for s in derived.senses if s.kind == "verb"}
         self._dictionary, self.etymology = dictionary, etymology
         self._modern_roots = {as_root(r): share for r, share in alkhalil_map("Root").items()}
         self._classical_roots = {as_root(r): n for r, n in alkhalil_map("MSA.SHA.ROOT").items()}
@@ -55,6 +57,11 @@ class SenseEvidence:
         """Return whether a derived noun is really a foreign word that fits a pattern by chance."""
         is_derived = sense.word_class == WordClass.NOUN and sense.root != RADICALS
         return is_derived and self.etymology.is_rootless(Headword.of(sense))
+
+    def _could_have(self, word: Headword, root: str) -> bool:
+        """A verb that AlKhalil has under one root alone must not lose to others for that: أعطى."""
+        is_verb = word.word_class == WordClass.PERFECT
+        return (word, root) in self._verbs if is_verb else root in self.etymology.known_roots
 
     def _dialect_features(self, sense: Sense) -> Features:
         """A function word is as common as its letters are, less what standard words explain."""
@@ -104,7 +111,7 @@ class SenseEvidence:
             "listed under this root": sense.root in listed,
             "listed under another root": sense.root not in listed
             and not is_corrected
-            and not self.etymology.known_roots.isdisjoint(listed),
+            and any(self._could_have(word, root) for root in listed),
             "unvowelled under this root": sense.root in bare_listed,
             "root's modern share": _log_share(self._modern_roots.get(sense.root, 0)),
             "root's news share": _log_share(self._root_shares.get(sense.root, 0)),
@@ -169,10 +176,13 @@ def _inflection_evidence(paradigms: Paradigms, dictionary: Dictionary) -> dict[s
     shares = [its["NOUN"] / (its.total() + 1) if its else 0 for its in tags]
     is_noun = np.array(shares, np.float32)[paradigms.sense_of_row]
     names = np.array([shape.tags[0] if shape.tags else "" for shape in paradigms.shapes])
-    return {
+    features = {
         f"{name} of a noun": is_noun * (names == f"noun {name}")[paradigms.shape_of_row]
         for name in ("feminine", "feminine_plural")
     }
+    has_noun = np.array([dictionary.has_feminine_noun(sense) for sense in paradigms.senses])
+    rivalled = features["feminine of a noun"] * has_noun[paradigms.sense_of_row]
+    return features | {"feminine is a word of its own": rivalled}
 
 
 def stem_evidence(
@@ -224,7 +234,10 @@ def stem_evidence(
     # The corpora are in Standard Arabic, so what they say of a dialect's word counts against it.
     is_dialect = np.array([sense.kind == "dialect" for sense in paradigms.senses])
     is_dialect = is_dialect[paradigms.sense_of_row]
-    is_seen = ~is_dialect & (counts["modern"] + counts["classical"] >= _SEEN)
+    shares = np.array([dictionary.news_shares.get(Headword.of(s), 0) for s in paradigms.senses])
+    is_usual = np.array([RARE_FORMS.isdisjoint(shape.tags) for shape in paradigms.shapes])
+    is_seen = (shares >= _COMMON)[paradigms.sense_of_row] & is_usual[paradigms.shape_of_row]
+    is_seen = ~is_dialect & (is_seen | (counts["modern"] + counts["classical"] >= _SEEN))
     for column in features.values():
         column[is_dialect] = 0
     is_standard = np.zeros(len(is_dialect), np.float32)

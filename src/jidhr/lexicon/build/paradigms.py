@@ -15,6 +15,8 @@ Features = dict[str, float]
 Item = TypeVar("Item", bound=Hashable)
 
 ANY_AFFIX = Takes.ARTICLE | Takes.PREPOSITION | Takes.PRONOUN
+RARE_FORMS = {"emphatic", "perfect passive", "imperfect passive", "imperative", "jussive"}
+RARE_FORMS |= {"noun dual_construct", "noun masculine_plural_construct", "added ending"}
 
 
 class Sense(NamedTuple):

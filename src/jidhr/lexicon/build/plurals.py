@@ -47,7 +47,7 @@ def unlisted_plurals(dictionary: Dictionary, corpus: Labelled) -> Iterator[tuple
     for word in nouns:
         explained[unvowelled(word.lemma)] += dictionary.news_shares[word]
     # A word in its own right is no plural, unless it is far too rare for how often it is written.
-    lemmas = {word for word, share in explained.items() if share > web.get(ARTICLE + word, 0) / 2}
+    lemmas = {word for word, share in explained.items() if share > web.get(ARTICLE + word, 0) / 4}
     for (written, word), count in corpus.items():
         plural, single = written.removeprefix(ARTICLE), unvowelled(word.lemma)
         if (

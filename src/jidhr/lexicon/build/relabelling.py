@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from jidhr.lexicon.build.affixes import packed_cuts
 from jidhr.lexicon.build.dictionary import Dictionary, Headword, Labelled
 from jidhr.lexicon.build.function_words import is_particle
-from jidhr.lexicon.build.paradigms import Indexes, Paradigms, Shape, numbered
+from jidhr.lexicon.build.paradigms import RARE_FORMS, Indexes, Paradigms, Shape, numbered
 from jidhr.lexicon.build.spelling import unvowelled
 from jidhr.lexicon.build.stem_keys import Stems
 from jidhr.lexicon.format import WordClass
@@ -22,8 +22,6 @@ _DOUBT = 0.1  # the share of a stem's count that starts out with the news' lemma
 _FIRMNESS, _ROUNDS = 0.75, 15  # At 1, the totals would have to be met exactly.
 _RAREST = 3e-7  # the share of a lemma that the news does not have
 _SMALLEST_PART = 0.05
-_RARE_FORMS = {"emphatic", "perfect passive", "imperfect passive", "imperative", "jussive"}
-_RARE_FORMS |= {"noun dual_construct", "noun masculine_plural_construct", "added ending"}
 
 Stem = tuple[int, int, bool]  # a key, a spelling, and whether it is a verb's
 
@@ -46,7 +44,7 @@ def fit_to_totals(
 
 
 def _form_share(shape: Shape) -> float:
-    return 1 if _RARE_FORMS.isdisjoint(shape.tags) else 0.05
+    return 1 if RARE_FORMS.isdisjoint(shape.tags) else 0.05
 
 
 def _lemmas_by_stem(
