@@ -16,7 +16,7 @@ from jidhr.features.design import Design
 from jidhr.features.rows import Bounds, Floats, Mask, Rows
 from jidhr.features.threads import threaded_map
 
-_COST, _COST_POWER = 0.29, 0.25
+_COST, _COST_POWER, _TEXTS_FOR_HALF_THE_COST = 0.3, 0.25, 100
 _NAIVE_BAYES_POWER, _BIAS_SCALE = 0.75, 0.5
 _TOLERANCE = 0.045  # of the gradients' root mean square
 _MOST_PASSES = 40
@@ -205,6 +205,7 @@ def fit_svm(
     everywhere = _feature_counts(design, which, np.ones((height, LANES), np.float32))
     # Telling many rivals apart takes a closer fit, and a rare label's own texts cost more to miss.
     cost = _COST * (1 if targets.is_multilabel else len(members)) ** _COST_POWER
+    cost *= height / (height + _TEXTS_FOR_HALF_THE_COST)  # A few texts are best just averaged.
 
     def fit_group(first: int) -> Floats:
         is_member = np.zeros((height, LANES), np.float32)

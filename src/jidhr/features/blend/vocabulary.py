@@ -18,7 +18,7 @@ from jidhr.text import Words, WordTable
 from jidhr.vectors import word_vectors
 
 _RUN, _SPELLING, _PAIR, _STEM, _ROOT = range(5)  # the kinds of feature
-_STRENGTHS = np.array([0.29, 0.29, 0.67, 0.48, 0.24])  # what each kind's idf is multiplied by
+_STRENGTHS = np.array([0.36, 0.24, 0.85, 0.46, 0.36])  # what each kind's idf is multiplied by
 _MOST_PAIRS = 1 << 16
 _NEGATABLE = 20  # per cent, of a word that is no opinion
 
