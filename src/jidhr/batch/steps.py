@@ -1,6 +1,7 @@
 """The columns that stemming and classifying add to a row."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
@@ -72,7 +73,8 @@ class Classifying:
         for rank in self._ranks if columns else [1, *self._ranks]:
             columns += [labels[:, rank - 1].tolist(), probabilities[:, rank - 1].tolist()]
         if self.explain:
-            columns.append([" ".join(word.text for word in self.model.explain(t)) for t in texts])
+            pairs = zip(texts, ranking.indexes, ranking.is_given, strict=True)
+            columns.append([self._explanation(text, best[given]) for text, best, given in pairs])
         return columns
 
     def unusable(self, texts: list[str], columns: list[list[Any]]) -> Counter[str]:
@@ -80,6 +82,15 @@ class Classifying:
         pairs = zip(texts, columns[1], strict=True)
         count = sum(1 for text, probability in pairs if probability is None and text.strip())
         return +Counter({"with no known word": count})
+
+    def _explanation(self, text: str, given: Iterable[int]) -> str:
+        """Return the words that speak for the likeliest label, or for each of several given."""
+        model = self.model
+        if model.is_multilabel:
+            found = [model.explain(text, limit=5, label=model.labels[label]) for label in given]
+        else:
+            found = [model.explain(text)]
+        return " | ".join(" ".join(word.text for word in words) for words in found)
 
     @property
     def _ranks(self) -> range:

@@ -39,7 +39,7 @@ def run(
     table = load(data, **labelled_reading(label, no_title, reading))
     documents = table.documents
     found = suspect_documents(track(documents, "Checking"), separator=separator)
-    say(f"A model would label {len(found):,} of {len(documents):,} rows otherwise.")
+    say(f"Rows that a model would label otherwise: {len(found):,}.")
     found = found[:limit]
     if output:
         names = "suspect", "suggested", "probability"
@@ -52,7 +52,7 @@ def run(
     elif as_json:
         write_json_lines(
             {"row": each.index + 1, "id": documents[each.index].id}
-            | each._asdict()
+            | {name: getattr(each, name) for name in ("label", "suggested", "probability")}
             | {"text": documents[each.index].text}
             for each in found
         )

@@ -116,18 +116,28 @@ def test_mistakes_are_named(settings, message):
 
 
 @pytest.mark.parametrize(
-    ("corpus", "macro_f", "accuracy"),
+    ("corpus", "macro_f", "micro_f"),
     [
-        ("ant_cnn_bbc", 0.865, 0.883),
-        ("sanad_khaleej", 0.981, 0.977),
-        ("arsarcasm_sentiment", 0.670, 0.676),
+        ("ant_cnn_bbc", 0.868, 0.892),
+        ("sanad_khaleej", 0.980, 0.980),
+        ("arsarcasm_sentiment", 0.695, 0.715),
+        ("banking_intents", 0.893, 0.893),
+        ("hotel_aspects", 0.345, 0.595),
     ],
 )
-def test_accuracy_floors(data_folder, corpus, macro_f, accuracy):
+def test_accuracy_floors(data_folder, corpus, macro_f, micro_f):
     training, test = (
         read(data_folder / f"classify/{corpus}.{part}.jsonl.gz") for part in ("train", "test")
     )
     metrics = evaluate_classifier(training, test=test).best.metrics
     assert metrics.macro.f >= macro_f
-    assert metrics.accuracy >= accuracy
+    assert metrics.micro.f >= micro_f
     assert metrics.calibration_error < 0.05
+
+
+def test_predicted_shares_follow_skewed_classes(data_folder):
+    tweets = list(read(data_folder / "classify/arsarcasm_sentiment.train.jsonl.gz"))
+    sizes = {"neutral": 3000, "negative": 550, "positive": 100}
+    drawn = [[d for d in tweets if d.label == label][:size] for label, size in sizes.items()]
+    confusion = np.array(evaluate_classifier(sum(drawn, [])).best.metrics.confusion)  # noqa: RUF017
+    assert np.abs(confusion.sum(axis=0) - confusion.sum(axis=1)).max() < 0.05 * confusion.sum()

@@ -16,6 +16,8 @@ from jidhr.features.design import Design
 from jidhr.features.rows import Bounds, Doubles, Mask
 from jidhr.records import Document
 
+_LEAST_DOUBT = 0.75
+
 
 class Suspect(NamedTuple):
     """The text at `index` has `label`, but a model would give it `suggested`.
@@ -49,6 +51,8 @@ def _suspects(texts: MarkedTexts, targets: Targets) -> list[Suspect]:
     design = blend_of(texts, targets).design
     judged, guesses, doubts, probabilities = _judge(design, targets)
     differs = (guesses != targets.matrix(judged)).any(axis=1) & (design.sizes[judged] > 0)
+    if targets.is_multilabel:  # Half of all texts have some label that is a toss-up.
+        differs &= doubts >= _LEAST_DOUBT
     found = []
     for at in np.lexsort((judged, -doubts)):
         if differs[at]:
