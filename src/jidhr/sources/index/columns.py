@@ -41,6 +41,13 @@ class _Scale(NamedTuple):
         places = {key: place for place, key in enumerate(ordered)}
         return cls(np.array(ordered, object), np.array([places.get(key, -1) for key in keys], int))
 
+    def among(self, keys: Iterable[Any]) -> Array:
+        """Return which values have one of some keys."""
+        is_wanted = np.zeros(len(self.keys) + 1, bool)  # The last is for the place -1.
+        for key in set(keys) - {None}:
+            is_wanted[self.keys.searchsorted(key) : self.keys.searchsorted(key, "right")] = True
+        return np.asarray(is_wanted[self.places])
+
     def between(self, low: Any, high: Any) -> Array:
         """Return which values lie from `low` to `high`, where None is an open end."""
         first = 0 if low is None else self.keys.searchsorted(low)
@@ -155,15 +162,18 @@ class Column:
         return has
 
     def _equal(self, wanted: Sequence[Any]) -> Array:
-        is_equal = np.zeros(len(self._values), bool)
-        reader = _READERS.get(self._kind)
-        for value in wanted:
-            if reader and self.name != "id" and reader(value) is not None:
-                is_equal |= self._between(value, value)
-            elif (same := self._texts.between(_text_key(value), _text_key(value))).any():
-                is_equal |= same
-            elif self._kind == "date":
-                raise self._misfit(value)
+        """A date is equal to all that it covers, and an id only to the same text."""
+        is_equal = self._texts.among(map(_text_key, wanted))
+        if self.name == "id":
+            return is_equal
+        if self._kind == "number":
+            return self._scale.among(map(read_number, wanted)) | (
+                is_equal & (self._scale.places < 0)
+            )
+        if self._kind == "date":
+            for value in wanted:
+                if read_date(value) or not self._texts.among([_text_key(value)]).any():
+                    is_equal |= self._between(value, value)
         return is_equal
 
     def _between(self, low: Any, high: Any) -> Array:
