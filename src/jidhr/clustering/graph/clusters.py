@@ -82,6 +82,8 @@ def _main_sense(corpus: Corpus, numbers: Indexes) -> Mask:
     sense only if some of the other results share another such word.
     """
     neighbours, tokens = query_neighbours(corpus)
+    if np.bincount(neighbours, minlength=1).max() < len(corpus) / 2:  # as in most lists
+        return np.zeros(len(corpus), np.bool_)
     is_ordinary = corpus.traits.roles[tokens] < 0  # The عبد of عبد العزيز picks out nobody.
     words, owners, _ = distinct_pairs(neighbours[is_ordinary], corpus.owners[tokens[is_ordinary]])
     has_word = np.zeros(len(corpus), np.bool_)

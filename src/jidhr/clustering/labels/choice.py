@@ -90,7 +90,9 @@ class _Labeller:
                     return  # Its parts take its place.
                 firm = akin
         if not self._leeway and not _is_most(covered, firm, _SOME):
-            return
+            label = [max(self._usable(group), key=lambda choice: choice.covered.bit_count())]
+            if not _is_most(covered := label[0].covered & members, firm, _SOME):
+                return
         if self._is_group(covered | firm):
             terms = label[0].terms | label[-1].terms
             text = _joined([self._shortlists.text(choice) for choice in label])
