@@ -13,7 +13,7 @@ from jidhr.clustering.labels.shortlist import Choice, Grouping, Shortlists
 
 MOST_PHRASES = 3
 _MOST = 0.5  # of a group's members, whom its label must be true of
-_SOME = 0.15  # the least, where no member can be left out
+_FAIR = 0.15  # will do, where no member can be left out
 _FEWEST_FOR_TWO = 6
 _WELL_COVERED = 0.75
 _LEAST_MERIT = 0.15  # of a further phrase, which a group can do without
@@ -82,6 +82,10 @@ class _Labeller:
         is_large = members.bit_count() >= _FEWEST_FOR_TWO
         if is_large and not _is_most(best.covered & members, firm, _JOIN_BELOW):
             label = self._best_pair(group, best, members) or label
+        if not self._leeway and not self._is_fair(label, members):
+            others = ([choice] for choice in self._usable(group))
+            if not (label := next((each for each in others if self._is_fair(each, members)), [])):
+                return
         covered = (label[0].covered | label[-1].covered) & members
         if self._leeway and not _is_most(covered, firm):
             akin = firm & self._akin(label, covered, self._leeway)
@@ -89,15 +93,16 @@ class _Labeller:
                 if group in self._parents:
                     return  # Its parts take its place.
                 firm = akin
-        if not self._leeway and not _is_most(covered, firm, _SOME):
-            label = [max(self._usable(group), key=lambda choice: choice.covered.bit_count())]
-            if not _is_most(covered := label[0].covered & members, firm, _SOME):
-                return
         if self._is_group(covered | firm):
             terms = label[0].terms | label[-1].terms
             text = _joined([self._shortlists.text(choice) for choice in label])
             self.described[group] = Description([text], covered | firm, terms, covered)
             self._taken.add(terms)
+
+    def _is_fair(self, label: list[Choice], members: int) -> bool:
+        """Return whether enough have a label, in a group that nobody may leave."""
+        share = _FAIR if any(map(self._shortlists.is_plain, label)) else 2 * _FAIR
+        return _is_most((label[0].covered | label[-1].covered) & members, members, share)
 
     def _akin(self, label: list[Choice], covered: int, leeway: Leeway) -> int:
         """Return the results that mean what a label does, or are very like those that say it."""

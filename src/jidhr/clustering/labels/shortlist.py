@@ -96,6 +96,10 @@ class Shortlists:
         """Return whether it reads well beside another phrase, and is on its group's subject."""
         return bool(self._entries.can_join[choice.place])
 
+    def is_plain(self, choice: Choice) -> bool:
+        """Return whether it is a word or two of known meaning, and no name."""
+        return bool(self._entries.senses[choice.place].any())
+
     def text(self, choice: Choice) -> str:
         """Return it as most members wrote it."""
         first, phrase = self._entries.shown[choice.place], self._entries.phrases[choice.place]
