@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from contextlib import nullcontext
 from dataclasses import asdict
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -65,13 +64,13 @@ def run(
 
     if report:
         require_plots()
-    documents = partial(read, **labelled_reading(label, no_title, reading))
+    reading = labelled_reading(label, no_title, reading)
     inputs = [*data, *(test or ()), *filter(None, (roots, stop_words))]
     with atomic_write(report, inputs=inputs) if report else nullcontext() as page:
         with progress("Models fitted") as advance:
             evaluation = evaluate_classifier(
-                documents(data),
-                test=documents(test) if test else None,
+                read(data, **reading),
+                test=read(test, **reading) if test else None,
                 split=split,
                 folds=folds,
                 stemmers=chosen_stemmers(_items(stemmer or ["blend"]), roots),

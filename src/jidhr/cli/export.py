@@ -1,6 +1,5 @@
 """jidhr export"""
 
-from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -50,12 +49,12 @@ def run(
         stop_words=stop_word_setting(stop_words, keep_stop_words),
         select=select,
     )
-    documents = partial(read, **labelled_reading(label, no_title, reading))
+    reading = labelled_reading(label, no_title, reading)
     counts = export_arff(
-        track(documents(data), "Reading"),
+        track(read(data, **reading), "Reading"),
         output,
         vectorizer,
-        test=documents(test) if test else None,
+        test=read(test, **reading) if test else None,
         test_path=test_output,
         separator=separator,
         inputs=[*data, *(test or ()), *filter(None, (roots, stop_words))],

@@ -60,6 +60,6 @@ def run(
         write_lines(["row\tid\tprobability\tlabel\tsuggested\ttext"])
         for each in found:
             document = documents[each.index]
-            cells = each.index + 1, document.id or "", f"{each.probability:.4f}", cell(each.label)
-            cells += cell(each.suggested), (document.text or document.title)[:_EXCERPT]
+            cells = [each.index + 1, document.id or "", f"{each.probability:.4f}", cell(each.label)]
+            cells += [cell(each.suggested), (document.text or document.title)[:_EXCERPT]]
             write_lines(["\t".join(" ".join(str(value).split()) for value in cells)])

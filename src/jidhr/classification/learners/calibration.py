@@ -1,6 +1,9 @@
 """Shifts and scales held-out scores, so that probabilities and predicted shares can be believed."""
 
+from typing import Any
+
 import numpy as np
+from numpy.typing import NDArray
 from scipy.optimize import minimize
 from scipy.special import expit
 
@@ -95,7 +98,7 @@ def calibrate_each(scores: Floats, truths: Mask, shares: Doubles) -> Calibration
     return Calibration((offsets / slopes).astype(np.float32), slopes.astype(np.float32), 0.0)
 
 
-def _logistic(inputs: Doubles, truths: Mask, usual: Doubles, reluctance: Doubles) -> Doubles:
+def _logistic(inputs: NDArray[Any], truths: Mask, usual: Doubles, reluctance: Doubles) -> Doubles:
     """Fit several sigmoids at once by Fisher scoring, each held near its `usual`."""
     weights, across = usual.copy(), inputs.transpose(0, 2, 1)
     for _ in range(_NEWTON_STEPS):
@@ -124,4 +127,5 @@ def choose_thresholds(probabilities: Doubles, shares: Doubles) -> Doubles:
     pooled = -np.sort(-ordered, axis=None)
     half_f = (pooled.cumsum() / (np.arange(1, len(pooled) + 1) + pooled.sum())).max()
     last = np.clip(np.rint(shares * len(ordered)).astype(int) - 1, 0, len(ordered) - 1)
-    return np.clip(ordered[last, np.arange(len(shares))], half_f * _LOWEST_THRESHOLD, half_f)
+    matching: Doubles = ordered[last, np.arange(len(shares))]
+    return matching.clip(float(half_f * _LOWEST_THRESHOLD), float(half_f))

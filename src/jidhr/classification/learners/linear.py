@@ -64,7 +64,7 @@ class Calibration:
 
     def probabilities(self, scores: Floats, sizes: Bounds) -> Doubles:
         """Return the probabilities of some scores, which have no bias yet."""
-        shifted = scores + self.bias.astype(float)
+        shifted: Doubles = scores + self.bias.astype(float)
         soften(shifted, sizes, self.sharpness, self.doubt)
         return shifted
 

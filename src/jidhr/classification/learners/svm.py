@@ -4,7 +4,7 @@ It is solved by dual coordinate descent (Hsieh et al., 2008). liblinear would re
 for each label, and need a copy of them for each label's scaling of the features.
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy import uint64 as unsigned
@@ -123,7 +123,8 @@ def _descend(
             is_moving = (duals[text, lane] > 0) | (lanes[lane] < 0)
             moving, near = moving + is_moving, near + (lanes[lane] < _SAFE_MARGIN)
             square += is_moving * lanes[lane] * lanes[lane]
-        squares, count, is_active[text] = squares + square, count + moving, moving + near > 0
+        squares, count = squares + float(square), count + moving
+        is_active[text] = moving + near > 0
         if square > _NEGLIGIBLE:
             if curvatures[text, 0] == 0:
                 store(
@@ -157,13 +158,14 @@ def solve(
     """
     chance, weights = np.random.RandomState(0), np.zeros_like(scales)
     state = _State(signs, np.float32(0.5) / costs, duals, np.zeros_like(duals))
-    work = design.dense, state, scales, weights
+    work: tuple[Any, ...] = design.dense, state, scales, weights
     for block in design.blocks(which[duals[which] @ np.ones(LANES, np.float32) > 0]):
         _resume(*block, *work)
     active, is_active, lanes = which, np.empty(len(signs), bool), np.empty(LANES, np.float32)
+    work += lanes, is_active
     for _ in range(_MOST_PASSES):
         blocks = design.blocks(chance.permutation(active))
-        squares, count = np.sum([_descend(*block, *work, lanes, is_active) for block in blocks], 0)
+        squares, count = np.sum([_descend(*block, *work) for block in blocks], 0)
         if squares <= count * _TOLERANCE**2:
             break
         active = active[is_active[active]]

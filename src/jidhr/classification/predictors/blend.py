@@ -82,10 +82,8 @@ def _add_words(
     groups, spare = weights.shape[1] // LANES, len(remembered) - 1
     for text in range(len(sums)):
         for at in range(bounds[text], bounds[text + 1]):
-            prefetch(
-                remembered,
-                min(words[min(at + _LOOK_AHEAD, len(words) - 1)], spare) * groups * LANES,
-            )
+            coming = words[min(at + _LOOK_AHEAD, len(words) - 1)]
+            prefetch(remembered, min(coming, spare) * groups * LANES)
             word = words[unsigned(at)]
             row = word if 0 <= word < spare else spare
             if row == spare or states[unsigned(row)] == _UNREAD:
@@ -153,7 +151,8 @@ def _predict(
     else:
         bounds = np.zeros(2, np.int64)
         bounds[1] = count
-    table = word_slots, word_units, word_bounds, len(terms) - 1, multiplier, count < 0
+    adds = count < 0  # For a literal False, numba would compile the look-up a second time.
+    table = word_slots, word_units, word_bounds, len(terms) - 1, multiplier, adds
     ids = number_words(units, starts, ends, *table)[0]
     cut = k.cut_circumfixes(units, starts, ends, ids, len(roles))
     for at in cut:
@@ -179,26 +178,11 @@ def _predict(
         pair_bounds[text] = pair_starts[bounds[text]]
         for pair in range(pair_bounds[text - 1], pair_bounds[text]):
             pair_values[pair] = scales[0 if by_token else text - 1]
-    sums, sizes = (
-        combine(pair_bounds, pairs, pair_values, weights),
-        np.zeros(len(bounds) - 1, np.int64),
-    )
+    sums = combine(pair_bounds, pairs, pair_values, weights)
+    sizes = np.zeros(len(sums), np.int64)
     spellings = (units, kept[0], kept[1]), (word_units, word_bounds[:-1], word_bounds[1:])
-    _add_words(
-        bounds,
-        words,
-        amounts,
-        *spellings,
-        terms,
-        key_slots,
-        multiplier,
-        weights,
-        remembered,
-        states,
-        keys,
-        sums,
-        sizes,
-    )
+    model = terms, key_slots, multiplier, weights, remembered, states
+    _add_words(bounds, words, amounts, spellings[0], spellings[1], *model, keys, sums, sizes)
     if by_token:
         found = np.empty(4 * len(words), np.int64)
         for at in range(len(words)):

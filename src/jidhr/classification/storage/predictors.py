@@ -91,7 +91,8 @@ def read_predictor(about: About, arrays: Arrays, labels: int) -> BlendPredictor 
     idf = checked(arrays["idf"], np.float32, low=1e-3, high=1e3)
     if about["learner"] == "blend":
         return _read_blend(about, arrays, counter, words, labels)
-    read_scorer = {"linear": _read_linear, "tree": _read_tree}[about["learner"]]
+    require(about["learner"] in ("linear", "tree"))
+    read_scorer = _read_linear if about["learner"] == "linear" else _read_tree
     return TermPredictor(
         _read_table(arrays, counter, words), read_scorer(about, arrays, len(idf), labels)
     )

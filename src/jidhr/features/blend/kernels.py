@@ -185,9 +185,9 @@ def list_units(
         for at in range(unsigned(bounds[text]), unsigned(bounds[text + 1])):
             share = negated_share(words[at], marks[at], terms)
             columns[size], values[size] = 2 * words[at], amounts[at] * (1 - share)
-            size += share < 1
+            size += int(share < 1)
             columns[size], values[size] = 2 * words[at] + 1, amounts[at] * share
-            size += share > 0
+            size += int(share > 0)
             for pair in range(pair_starts[at], pair_starts[at + unsigned(1)]):
                 columns[size], values[size] = 2 * pairs[pair], scales[text]
                 size += pairs[pair] >= 0

@@ -1,8 +1,9 @@
 """The sparse features that some training texts give, and the means to find them in any word."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from jidhr.errors import InputError
 from jidhr.features.blend import kernels as k
@@ -11,7 +12,7 @@ from jidhr.features.blend.reading import Marked, MarkedTexts
 from jidhr.features.blend.roles import are_opinions
 from jidhr.features.kernels import count_documents
 from jidhr.features.recipe import stems_and_roots
-from jidhr.features.rows import Bounds, Doubles, Ints, Mask, Rows, bounds_of
+from jidhr.features.rows import Bounds, Ints, Mask, Rows, bounds_of
 from jidhr.features.terms import inverse_frequencies
 from jidhr.morphology import analyzed
 from jidhr.text import Words, WordTable
@@ -133,7 +134,7 @@ def _texts_with_each_word(chunks: list[Marked], count: int) -> Ints:
     return uses
 
 
-def _kept(frequencies: Doubles, kinds: Bounds, most: int) -> Mask:
+def _kept(frequencies: NDArray[Any], kinds: Bounds, most: int) -> Mask:
     """Keep the commonest features, and no run of letters that only one text has."""
     is_kept: Mask = frequencies > (kinds == _RUN)
     for is_among, limit in ((kinds == _PAIR, _MOST_PAIRS), (True, most)):
