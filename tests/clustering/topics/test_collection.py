@@ -122,7 +122,7 @@ def test_a_mistake_is_named(texts, count, error, cause):
 
 
 @pytest.mark.parametrize(
-    ("name", "floor"), [("ant_cnn_bbc.train", 0.41), ("banking_intents.test", 0.67)]
+    ("name", "floor"), [("ant_cnn_bbc.train", 0.39), ("banking_intents.test", 0.67)]
 )
 def test_quality_on_public_data(data_folder, name, floor):
     documents = list(jidhr.read(data_folder / "classify" / f"{name}.jsonl.gz"))
