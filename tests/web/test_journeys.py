@@ -33,7 +33,7 @@ class Visitor:
 
     def sees(self, selector, text):
         script = "return document.querySelector(arguments[0]).innerText"
-        self.until(lambda: text in self.run(script, selector))
+        self.until(lambda: text in (self.run(script, selector) or ""))
         assert self.run("return document.documentElement.scrollWidth") <= PHONE["width"]
 
     def run(self, script, *arguments):

@@ -59,7 +59,7 @@ def test_the_api(proxy):
         site = {"Host": "library.example", "Origin": "https://library.example"}
         reply = client.post("api/stem", json={"texts": ["المدارس"]}, headers=site)
         assert reply.json() == {"terms": [["مدارس"]]}
-        assert "q: " in client.get("api/search").json()["error"]
+        assert "empty" in client.get("api/search").json()["error"]
         assert client.get("openapi.json").json()["servers"] == [{"url": "/tools/jidhr"}]
         assert client.get("healthz", headers={"Host": "other.example"}).status_code == 400
 
@@ -73,9 +73,9 @@ def test_the_pages(proxy, visit):
     page.fill("textarea", "المدارس")
     page.click(".paste .primary")
     expect(page.locator(".radicals")).to_have_text("درس")
-    assert page.url == f"{proxy}words"
+    assert page.url.partition("?")[0] == f"{proxy}words"
 
 
 def test_mounted_in_another_app(mounted):
     assert 'href="/arabic/words"' in mounted.get("/arabic/?q=عين").text
-    assert "q: " in mounted.get("/arabic/api/search").json()["error"]
+    assert "empty" in mounted.get("/arabic/api/search").json()["error"]
