@@ -10,6 +10,7 @@ from pathlib import Path
 
 SCRIPTS = {
     "stemming_speed.py": [],
+    "tagging_speed.py": [],
     "interface_speed.py": [],
     "root_search.py": [],
     "classification_speed.py": [],

@@ -6,7 +6,6 @@ import jidhr
 from jidhr.errors import import_extra
 
 if TYPE_CHECKING:
-    from spacy.language import Language
     from spacy.tokens import Doc, Token
 
 spacy = import_extra("spacy", extra="spacy")
@@ -51,6 +50,6 @@ for _name in ("root", "vowelled", "segments"):
 
 
 @spacy.Language.factory("jidhr", assigns=["token.lemma", "token.pos", "token.morph"])  # type: ignore[untyped-decorator]
-def make_tagger(nlp: "Language", name: str) -> Tagger:
+def make_tagger(nlp: object, name: str) -> Tagger:
     """Return the component. spaCy calls this."""
     return Tagger()

@@ -29,8 +29,8 @@ from jidhr.text.kernels.normalizing import entry_of
 Attribute = IntEnum(
     "Attribute",
     """
-    nothing tag listed_tag word_class kind rank odds slips word length
-    lemma vowelled shape stem first first_two last last_two
+    nothing tag listed_tag word_class kind rank odds slips is_dialect word length
+    lemma vowelled stem first first_two last last_two
     proclitic proclitic_tags enclitic enclitic_tags state verb_form agreement
     """,
     start=0,
@@ -55,12 +55,12 @@ DEFINITE, INDEFINITE = feature_mask("Definite"), feature_code(Definite="Ind")
 BARE_NOUN, WITH_TANWIN = INDEFINITE, -1  # two values of `state`, which is otherwise Definite's
 
 _MOST_READINGS, _LEAST_PRIOR, _LEAST_PRIOR_FOR_OTHER_TAGS = 12, -12.0, -6.0
+_RIVAL_MARGIN = 2.5
 _OPEN_TAGS = (NOUN, ADJ, PROPN, VERB)
 _AGREEMENT, _VERB_FORM = feature_mask("Gender", "Number", "Person"), feature_mask("Aspect", "Mood")
 _VOICE = feature_mask("Voice")
 _ALIF, _MAQSURA, _FIRST_LETTER, _LAST_LETTER = map(ord, "اىءي")
 _FOLDED = np.array([CODES.get(chr(x), 0) for x in range(_FIRST_LETTER, _LAST_LETTER + 1)], np.int32)
-_WEAK, _PREFIXES = tuple(map(ord, "اويىةء")), tuple(map(ord, "متأإ"))
 _SIGNS = tuple(map(ord, "%٪@&*/"))
 # Marks that do the same work, as pairs of a mark and the one that stands for it.
 _ALIKE = np.array(
@@ -73,11 +73,10 @@ _ALIKE = np.array(
 
 
 class Candidates(NamedTuple):
-    """The CANDIDATE `records` of some words, in order, and the parts of their `readings`."""
+    """The CANDIDATE `records` of some words, their `readings`, and each reading's lemma."""
 
     records: Table
     readings: WholeReadings
-    lemmas: Words
     vowelled: Words
 
 
@@ -104,15 +103,11 @@ def hash_letters(letters: Table) -> int:
 
 
 @inner_kernel
-def _hash_vowelled(lemma: Table) -> tuple[int, int]:
-    """Return hashes of a vowelled lemma and of its shape, in which strong letters are all alike."""
-    whole = shape = as_int(0)
-    for at in range(len(lemma)):
-        unit = as_int(lemma[at])
-        if unit != SUKUN:
-            shows = is_mark(unit) or unit in _WEAK or (at == 0 and unit in _PREFIXES)
-            whole, shape = mix(whole, unit), mix(shape, unit * shows)
-    return whole, shape
+def _hash_vowelled(lemma: Table) -> int:
+    hashed = as_int(0)
+    for unit in lemma:
+        hashed = hashed if unit == SUKUN else mix(hashed, as_int(unit))
+    return hashed
 
 
 @inner_kernel
@@ -146,7 +141,9 @@ def _set_tag(candidate: Any, upos: int, features: int, has_tanwin: bool) -> None
     candidate.upos, candidate.features, own[Attribute.tag.value] = upos, features, upos
     # A function word is a kind of its own.
     is_open = upos in _OPEN_TAGS or upos == NUM
-    own[Attribute.kind.value] = upos if is_open else mix(as_int(own[Attribute.lemma.value]), upos)
+    own[Attribute.kind.value] = (
+        upos if is_open else mix(as_int(own[Attribute.vowelled.value]), upos)
+    )
     state = features & DEFINITE
     own[Attribute.state.value] = WITH_TANWIN if has_tanwin and state == INDEFINITE else state
     own[Attribute.verb_form.value] = features & (_VERB_FORM | _VOICE)
@@ -175,6 +172,24 @@ def _is_listed(candidates: Table, model: Any, upos: int) -> bool:
                 and own[Attribute.stem.value] == its[Attribute.stem.value]
             ):
                 return True
+    return False
+
+
+@inner_kernel
+def _is_outranked(candidate: Any, betters: Table) -> bool:
+    """Return whether a far likelier lemma has the same tag: neighbours cannot tell them apart."""
+    own = candidate.attributes
+    for better in betters:
+        its = better.attributes
+        if (
+            better.prior > candidate.prior + _RIVAL_MARGIN
+            and better.upos == candidate.upos
+            and candidate.upos in _OPEN_TAGS
+            and its[Attribute.vowelled.value] != own[Attribute.vowelled.value]
+            and its[Attribute.verb_form.value] == own[Attribute.verb_form.value]
+            and its[Attribute.is_dialect.value] >= own[Attribute.is_dialect.value]
+        ):
+            return True
     return False
 
 
@@ -253,9 +268,10 @@ def _list(
             own[Attribute.rank.value] = min(at - best, 3)
             own[Attribute.odds.value] = max(min(np.floor(reading.score / 2), 20), -20)
             own[Attribute.slips.value] = reading.slips & ~1 != 0
+            own[Attribute.is_dialect.value] = wholes[at].is_dialect
             own[Attribute.word.value] = hash_letters(letters)
             own[Attribute.lemma.value] = hash_letters(lemma)
-            own[Attribute.vowelled.value], own[Attribute.shape.value] = _hash_vowelled(lemma)
+            own[Attribute.vowelled.value] = _hash_vowelled(lemma)
             own[Attribute.proclitic.value] = proclitic.name
             own[Attribute.proclitic_tags.value] = proclitic.tags
             own[Attribute.enclitic.value] = ending.name
@@ -264,6 +280,7 @@ def _list(
             is_accusative = letters[-1] == _ALIF and lemma[-1] not in (_ALIF, _MAQSURA)
             upos, features = as_int(wholes[at].upos), as_int(wholes[at].features)
             _set_tag(candidate, upos, features, has_tanwin or is_accusative)
+            count -= _is_outranked(candidate, out[first : count - 1])
         if kind == Kind.ARABIC:
             count = _add_other_tags(out, first, count, readings)
     return out[:count]
@@ -277,4 +294,4 @@ def list_candidates(words: Words) -> Candidates:
         *(words.units, words.starts, words.ends, readings.records, readings.wholes),
         *(vowelled.units, vowelled.starts, vowelled.ends, affix_table(), VOWELLED),
     )
-    return Candidates(records, readings, readings.lemmas, vowelled)
+    return Candidates(records, readings, vowelled)

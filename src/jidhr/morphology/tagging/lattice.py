@@ -1,6 +1,7 @@
 """The candidates that are kept for each word of the word cache, scored but for their neighbours."""
 
 import hashlib
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -11,21 +12,23 @@ from jidhr._native.kernel import as_int, inner_kernel, kernel
 from jidhr.lexicon.loading import fingerprint
 from jidhr.morphology.cache import WordCache
 from jidhr.morphology.kernels.records import Table
-from jidhr.morphology.tagging.attributes import Attribute, list_candidates
+from jidhr.morphology.tagging.attributes import Attribute, is_mark, list_candidates
 from jidhr.morphology.tagging.model import (
     OWN,
-    PRIOR_SLOT,
+    PRIOR_KEY,
     STEPS,
     VIEWS,
     load_weights,
-    own_slot,
+    own_key,
     view,
+    weight_of,
 )
 from jidhr.text import Words
 from jidhr.text.kernels import Ints
 from jidhr.text.words import grown
 
 # A kept candidate. Its root, lemma and vowelled lemma lie in `units`, with a tab after each.
+# `is_dialect` is its word's: whether the best candidate, before any context, is a dialect's.
 NODE = np.dtype(
     [
         ("views", "i4", len(VIEWS)),
@@ -37,32 +40,36 @@ NODE = np.dtype(
         ("features", "u2"),
         ("upos", "u1"),
         ("has_tanwin", "?"),
+        ("is_dialect", "?"),
     ],
     align=True,
 )
-# A word's nodes, best first. It has none until it is first tagged.
+# A word's nodes, from the analyser's best reading on. It has none until it is first tagged.
 SPAN = np.dtype([("first", "i4"), ("stop", "i4")])
 MOST_NODES = 6  # for one word
-EDGE, UNREADABLE = 0, 1  # the nodes that stand for a line's edge, and for ﷺ and the like
+EDGE, UNREADABLE = 0, 1  # two nodes, for a line's edge and for ﷺ and the like
 
-_MARGIN = 8 * STEPS  # No neighbours make up for a worse score than this.
-_COMMONEST, _BATCH = 100_000, 2_000
+_MARGIN = 6 * STEPS  # Neighbours hardly ever make up for a worse score than this.
+_COMMONEST, _BATCH = 200_000, 2_000
 _TAB, _NEWLINE = map(ord, "\t\n")
 
 
 @inner_kernel
 def _own_score(candidate: Any, weights: Table) -> int:
-    score = as_int(candidate.prior * weights[PRIOR_SLOT])
+    score = as_int(candidate.prior * weight_of(as_int(PRIOR_KEY), weights))
     for number in range(len(OWN)):
-        score += weights[own_slot(candidate.attributes, number)]
+        score += weight_of(own_key(candidate.attributes, number), weights)
     return score
 
 
 @inner_kernel
-def _append(lines: Table, at: int, units: Table, size: int) -> int:
-    """Append the line that starts `at`, with a tab for its end. Return the new size."""
-    while lines[at] != _NEWLINE:
-        units[size], size, at = lines[at], size + 1, at + 1
+def _append(lines: Table, with_marks: bool, units: Table, size: int) -> int:
+    """Append the first of some lines, with a tab for its end. Return the new size."""
+    for unit in lines:
+        if unit == _NEWLINE:
+            break
+        units[size] = unit
+        size += with_marks or not is_mark(unit)
     units[size] = _TAB
     return size + 1
 
@@ -71,8 +78,7 @@ def _append(lines: Table, at: int, units: Table, size: int) -> int:
 def _keep_best(
     candidates: Table,
     readings: Table,
-    parts: tuple[Table, Table, Table],
-    starts: tuple[Table, Table, Table],
+    parts: tuple[Table, Table, Table, Table],
     ids: Table,
     weights: Table,
     spans: Table,
@@ -81,26 +87,30 @@ def _keep_best(
     units: Table,
 ) -> int:
     """Add each word's best candidates to the `count` nodes, and return the new count."""
+    roots, root_starts, lemmas, lemma_starts = parts
     scores = np.empty(len(candidates), np.int32)
     size, stop = as_int(nodes[count - 1].end if count else 0), 0
     for word in range(len(ids)):
         first, first_node = stop, count
         while stop < len(candidates) and candidates[stop].word == word:
             scores[stop], stop = _own_score(candidates[stop], weights), stop + 1
-        least = scores[first:stop].max() - _MARGIN
-        for _ in range(MOST_NODES):
-            best = first + scores[first:stop].argmax()
-            if scores[best] < least:
+        top = first + scores[first:stop].argmax()
+        least = scores[top] - _MARGIN
+        for place in range(MOST_NODES):
+            best = first + (scores[first:stop].argmax() if place else 0)
+            if place and scores[best] < least:
                 break
             candidate, node, count = candidates[best], nodes[count], count + 1
             node.score, scores[best] = scores[best], least - 1
             for number in range(len(VIEWS)):
                 node.views[number] = view(candidate.attributes, number)
             reading, node.start = as_int(candidate.reading), size
-            for part in range(len(parts)):
-                size = _append(parts[part], as_int(starts[part][reading]), units, size)
+            size = _append(roots[root_starts[reading] :], False, units, size)
+            size = _append(lemmas[lemma_starts[reading] :], False, units, size)
+            size = _append(lemmas[lemma_starts[reading] :], True, units, size)
             node.end, node.features, node.upos = size, candidate.features, candidate.upos
             node.proclitic, node.enclitic = readings[reading].proclitic, readings[reading].ending
+            node.is_dialect = candidates[top].attributes[Attribute.is_dialect.value]
             node.has_tanwin = candidate.attributes[Attribute.state.value] < 0
         spans[ids[word]].first, spans[ids[word]].stop = first_node, count
     return count
@@ -125,42 +135,50 @@ def _version() -> str:
 
 
 class Lattice:
-    """The nodes of the words of one cache, which bounds their number. Hold the cache's lock."""
+    """The `nodes` of some words under some `weights`. `spans` has a SPAN for each word's id."""
 
-    def __init__(self, cache: WordCache) -> None:
-        self.spans = cache.column("tagging spans", SPAN)
+    def __init__(self, spans: Table, weights: Table) -> None:
+        self.spans, self.weights = spans, weights
         self.nodes, self.units, self.count = np.empty(0, NODE), np.empty(0, np.uint32), 0
 
-        def commonest() -> list[Table]:
-            self._add(Words.of([".", "x"]), np.zeros(2, np.int32))  # EDGE and UNREADABLE
-            for first in range(0, _COMMONEST, _BATCH):
-                ids = np.arange(first, first + _BATCH, dtype=np.int32)
-                self._add(cache.written(ids), ids)
-            return [self.spans[:_COMMONEST], self.nodes[: self.count], self.units[: self._size]]
+    @classmethod
+    def of(cls, cache: WordCache) -> "Lattice":
+        """Return the lattice of a cache's words, which starts with the commonest. Hold its lock."""
 
-        self.spans[:_COMMONEST], nodes, units = kept_arrays(_keep_best, _version(), commonest)
-        self.nodes, self.units = grown(nodes, len(nodes) + 1), grown(units, len(units) + 1)
-        self.count = len(nodes)
+        def commonest() -> list[Table]:
+            lattice.cover(np.arange(_COMMONEST, dtype=np.int32), cache.written)
+            return [
+                spans[:_COMMONEST],
+                lattice.nodes[: lattice.count],
+                lattice.units[: lattice._size],
+            ]
+
+        spans = cache.column("tagging spans", SPAN)
+        lattice = cls(spans, load_weights())
+        spans[:_COMMONEST], nodes, units = kept_arrays(_keep_best, _version(), commonest)
+        lattice.nodes, lattice.units = grown(nodes, len(nodes) + 1), grown(units, len(units) + 1)
+        lattice.count = len(nodes)
+        return lattice
 
     @property
     def _size(self) -> int:
         return int(self.nodes[self.count - 1]["end"]) if self.count else 0
 
-    def cover(self, cache: WordCache, ids: Ints) -> None:
-        """Make sure that these words of the cache have their nodes."""
+    def cover(self, ids: Ints, words_of: Callable[[Ints], Words]) -> None:
+        """Make sure that the words with these ids have their nodes."""
+        if not self.count:
+            self._add(Words.of([".", "x"]), np.arange(2, dtype=np.int32), np.empty(2, SPAN))
         unseen = _unseen(ids, self.spans)
         for first in range(0, len(unseen), _BATCH):
             some = unseen[first : first + _BATCH]
-            self._add(cache.written(some), some)
+            self._add(words_of(some), some, self.spans)
 
-    def _add(self, words: Words, ids: Ints) -> None:
-        records, readings, lemmas, vowelled = list_candidates(words)
-        parts = readings.roots, lemmas, vowelled
-        units = tuple(part.units for part in parts)
-        starts = tuple(part.starts for part in parts)
-        self.nodes = grown(self.nodes, self.count + MOST_NODES * len(ids))
-        self.units = grown(self.units, self._size + MOST_NODES * sum(map(len, units)))
-        self.count = _keep_best(
-            *(records, readings.records, units, starts, ids, load_weights()),
-            *(self.spans, self.nodes, self.count, self.units),
-        )
+    def _add(self, words: Words, ids: Ints, spans: Table) -> None:
+        records, readings, vowelled = list_candidates(words)
+        roots = readings.roots
+        room = MOST_NODES * (len(roots.units) + 2 * len(vowelled.units))
+        self.nodes = grown(self.nodes, self.count + len(records))
+        self.units = grown(self.units, self._size + room)
+        parts = roots.units, roots.starts, vowelled.units, vowelled.starts
+        given = records, readings.records, parts, ids, self.weights
+        self.count = _keep_best(*given, spans, self.nodes, self.count, self.units)

@@ -15,9 +15,11 @@ from jidhr.morphology.kernels.records import Table
 from jidhr.morphology.tagging.attributes import Attribute, mix
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.npz")
-SLOTS = 1 << 20
-STEPS = 32  # A weight is one byte, in these steps to a unit of log odds.
-PRIOR_SLOT = SLOTS  # one more, which holds the weight of the analyser's own log odds
+STEPS = 16  # A weight is one byte, in these steps to a unit of log odds.
+SLOT_BITS = 18  # A feature's key is its slot and, above that, a byte that tells it from others.
+PRIOR_KEY = 0  # of the weight of the analyser's own log odds
+
+_SLOT_MASK, _KEY_MASK = (1 << SLOT_BITS) - 1, (1 << SLOT_BITS + 8) - 1
 
 _OWN = [
     "tag",
@@ -26,11 +28,13 @@ _OWN = [
     "tag listed_tag word_class odds",
     "tag listed_tag rank",
     "tag slips",
+    "is_dialect",
+    "tag is_dialect",
     "tag word",
+    "tag word vowelled",
     "tag stem",
     "tag lemma",
     "tag vowelled",
-    "tag listed_tag shape",
     "tag state agreement verb_form",
     "tag proclitic",
     "tag enclitic",
@@ -51,6 +55,9 @@ _VIEWS = {
     "agreement": "tag proclitic_tags state agreement",
     "lemma": "tag lemma enclitic_tags",
     "listed": "tag listed_tag word_class",
+    "dialect": "is_dialect",
+    "inflection": "tag agreement verb_form",
+    "enclitic": "tag enclitic",
 }
 # The view of a word's candidate, and that of a candidate of the next word.
 _ADJACENT = [
@@ -68,6 +75,10 @@ _ADJACENT = [
 # How far away a word is, the view of its first candidate, and the view of this candidate.
 _DISTANT = [(-2, "end", "start"), (-2, "agreement", "agreement"), (2, "kind", "tag")]
 
+# The views that have a second weight, for a line whose other words show that it is in a dialect.
+_IN_DIALECT = ["tag", "start", "listed", "dialect", "inflection", "enclitic"]
+_WORDS_FOR_ONE_IN_DIALECT = 25
+
 
 def _table(templates: list[str]) -> Table:
     rows = [[Attribute[name].value for name in template.split()] for template in templates]
@@ -79,13 +90,28 @@ _view = list(_VIEWS).index
 OWN, VIEWS = _table(_OWN), _table(list(_VIEWS.values()))
 ADJACENT = np.array([(_view(left), _view(right)) for left, right in _ADJACENT])
 DISTANT = np.array([(offset, _view(far), _view(near)) for offset, far, near in _DISTANT])
+IN_DIALECT = np.array(list(map(_view, _IN_DIALECT)))
+
+
+def weight_table(keys: Table, weights: Table) -> Table:
+    """Return the hash table of some features, no two of which have the same slot."""
+    table = np.zeros(1 << SLOT_BITS, np.int16)
+    table[keys & _SLOT_MASK] = weights.astype(np.int16) << 8 | keys >> SLOT_BITS
+    return table
 
 
 @cache
 def load_weights() -> Table:
-    """Return the weight of each slot."""
+    """Return the hash table of the fitted weights."""
     with np.load(WEIGHTS_FILE) as stored:
-        return np.asarray(stored["weights"])
+        return weight_table(stored["keys"], stored["weights"])
+
+
+@inner_kernel
+def weight_of(key: int, table: Table) -> int:
+    """Return a feature's weight, which is 0 if the model does not know it."""
+    entry = as_int(table[np.uint64(key & _SLOT_MASK)])
+    return (entry >> 8) * (entry & 255 == key >> SLOT_BITS)
 
 
 @inner_kernel
@@ -96,9 +122,9 @@ def _combined(seed: int, attributes: Table, template: Table) -> int:
 
 
 @inner_kernel
-def own_slot(attributes: Table, number: int) -> int:
-    """Return the slot of one of a candidate's OWN features."""
-    return _combined(number, attributes, OWN[number]) & SLOTS - 1
+def own_key(attributes: Table, number: int) -> int:
+    """Return the key of one of a candidate's OWN features."""
+    return _combined(number, attributes, OWN[number]) & _KEY_MASK
 
 
 @inner_kernel
@@ -108,12 +134,30 @@ def view(attributes: Table, number: int) -> int:
 
 
 @inner_kernel
-def adjacent_slot(left: Table, right: Table, number: int) -> int:
-    """Return the slot of one of the ADJACENT features, given the views of two candidates."""
-    return as_int((left[ADJACENT[number, 0]] >> 7) + right[ADJACENT[number, 1]]) & SLOTS - 1
+def _pair_key(other: int, own: int, offset: int) -> int:
+    """Return the key of two views. `offset` is 0 for neighbours."""
+    return (as_int(other) >> 2) + own + offset & _KEY_MASK
 
 
 @inner_kernel
-def distant_slot(far: Table, near: Table, number: int) -> int:
-    """Return the slot of one of the DISTANT features, given the views of two candidates."""
-    return as_int((far[DISTANT[number, 1]] >> 3 + number) + near[DISTANT[number, 2]]) & SLOTS - 1
+def adjacent_key(left: Table, right: Table, number: int) -> int:
+    """Return the key of one of the ADJACENT features, given the views of two candidates."""
+    return _pair_key(left[ADJACENT[number, 0]], right[ADJACENT[number, 1]], as_int(0))
+
+
+@inner_kernel
+def distant_key(far: Table, near: Table, number: int) -> int:
+    """Return the key of one of the DISTANT features, given the views of two candidates."""
+    return _pair_key(far[DISTANT[number, 1]], near[DISTANT[number, 2]], DISTANT[number, 0])
+
+
+@inner_kernel
+def dialect_key(views: Table, number: int) -> int:
+    """Return the key of one of a candidate's IN_DIALECT features."""
+    return _pair_key(as_int(0), views[IN_DIALECT[number]], as_int(1))
+
+
+@inner_kernel
+def is_in_dialect(dialect_words: int, words: int) -> bool:
+    """Return whether so many words of a dialect make a line dialectal."""
+    return dialect_words * _WORDS_FOR_ONE_IN_DIALECT >= words

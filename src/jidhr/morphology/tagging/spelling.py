@@ -1,11 +1,13 @@
 """Turns chosen nodes into the fields of Words, and keeps those for the next time that they come."""
 
 from functools import cache
+from itertools import repeat
 from typing import Any
 
 import numpy as np
 
 from jidhr._native.kernel import as_int, inner_kernel, kernel
+from jidhr._native.untracked import untracked
 from jidhr.lexicon.grammar import UPOS, Features, feature_code, feature_dict
 from jidhr.morphology.kernels.records import Table
 from jidhr.morphology.tagging.attributes import ADJ, DEFINITE, INDEFINITE, NOUN, NUM, PROPN
@@ -22,6 +24,8 @@ from jidhr.text.kernels import Ints
 from jidhr.text.words import to_text
 
 _MOST_KEPT = 150_000
+_CELLS = 5  # text, root, lemma, vowelled lemma, and the segments with line breaks between them
+_NO_ROOT = {"": None}
 _TAB, _NEWLINE = map(ord, "\t\n")
 _CONSTRUCT, _WITH_ARTICLE = feature_code(Definite="Cons"), feature_code(Definite="Def")
 _DET = UPOS.index("DET")
@@ -102,7 +106,7 @@ def _spell(
     kept: Table,
     count: int,
 ) -> tuple[Table, Table, Table]:
-    """Return the number of each token's fields, and the lines and codes of those that are new.
+    """Return the number of each token's fields, and the _CELLS and codes of those that are new.
 
     `kept` has the number, plus one, of each node's fields: as they are, and in a construct.
     """
@@ -134,9 +138,9 @@ def _spell(
         before, after = _find_cuts(
             written, affixes[node.proclitic], affixes[node.enclitic], alphabet, cuts
         )
-        for at in range(before + after + 1 if before + after else 0):
-            size = _append(written[cuts[at] : cuts[at + 1]], _TAB, out, size)
-        out[size - 1] = _NEWLINE
+        for at in range(before + after + 1):
+            size = _append(written[cuts[at] : cuts[at + 1]], _NEWLINE, out, size)
+        out[size - 1] = _TAB
         features = node.features & ~DEFINITE | _CONSTRUCT if is_construct else node.features
         sides = (as_int(node.proclitic) << 3 | before) << 19 | as_int(node.enclitic) << 3 | after
         codes[new] = (sides << 16 | features) << 5 | node.upos
@@ -176,17 +180,20 @@ class Speller:
         try:
             tables = lattice.nodes, lattice.units, affix_table(), VOWELLED
             numbers, lines, codes = _spell(*tokens, *tables, self._kept, len(self.texts))
-            self._add(to_text(lines).split("\n"), codes.tolist())
+            if len(codes):
+                self._add(lines, codes)
         except BaseException:  # After Ctrl-C, `_kept` would name fields that are not there.
             self._forget()
             raise
         return numbers
 
-    def _add(self, lines: list[str], codes: list[int]) -> None:
-        add_text, add_fields = self.texts.append, self.fields.append
-        for line, (upos, features, tags, host) in zip(lines, map(_grammar, codes), strict=False):
-            text, root, lemma, vowelled, *segments = line.split("\t")
-            add_text(text)
-            add_fields(
-                (root or None, lemma, vowelled, upos, features, (*segments,) or (text,), tags, host)
-            )
+    def _add(self, lines: Table, codes: Table) -> None:
+        cells = to_text(lines).split("\t")
+        texts, roots, lemmas, vowelled, joined = (cells[at:-1:_CELLS] for at in range(_CELLS))
+        upos, features, tags, hosts = zip(*map(_grammar, codes.tolist()), strict=True)
+        segments = map(tuple, map(str.split, joined, repeat("\n")))
+        known = map(_NO_ROOT.get, roots, roots)
+        self.texts += texts
+        self.fields += untracked(
+            zip(known, lemmas, vowelled, upos, features, segments, tags, hosts, strict=True)
+        )

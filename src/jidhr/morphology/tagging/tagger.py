@@ -8,11 +8,11 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from jidhr._native.kernel import kernel
+from jidhr._native.untracked import untracked
 from jidhr.morphology.cache import WordCache, remembered
 from jidhr.morphology.kernels.records import Table
 from jidhr.morphology.tagging.decoding import decode
 from jidhr.morphology.tagging.lattice import UNREADABLE, Lattice
-from jidhr.morphology.tagging.model import load_weights
 from jidhr.morphology.tagging.spelling import Speller
 from jidhr.morphology.tagging.words import Word
 from jidhr.text import VOWELLED, Kind, Words, batches, check_text, is_missing, listed
@@ -57,10 +57,10 @@ def _tag(texts: list[str]) -> tuple[Iterable[Word], Table | None]:
     cache, ids = remembered(Words(units, firsts, stops))
     with cache.lock:
         if cache not in _derived:
-            _derived[cache] = Lattice(cache), Speller()
+            _derived[cache] = Lattice.of(cache), Speller()
         lattice, speller = _derived[cache]
-        lattice.cover(cache, ids)
-        chosen = decode(ids, opens_line, lattice.spans, lattice.nodes, load_weights())
+        lattice.cover(ids, cache.written)
+        chosen = decode(ids, opens_line, lattice.spans, lattice.nodes, lattice.weights)
         if len(several):
             chosen[several] = UNREADABLE
         spelled = units, firsts, stops
@@ -76,7 +76,7 @@ def _tag(texts: list[str]) -> tuple[Iterable[Word], Table | None]:
 
 def tag(text: str) -> list[Word]:
     """Return a Word for each token of `text`, with the reading that best fits its sentence."""
-    return list(_tag([check_text(text)])[0])
+    return untracked(_tag([check_text(text)])[0])
 
 
 def tag_texts(texts: Iterable[str]) -> list[list[Word]]:
@@ -89,5 +89,5 @@ def tag_texts(texts: Iterable[str]) -> list[list[Word]]:
     for batch in batches(x if isinstance(x, str) or not is_missing(x) else "" for x in given):
         words, bounds = _tag(batch)
         counts = [None] if bounds is None else np.diff(bounds).tolist()
-        tagged += [list(islice(words, count)) for count in counts]
+        tagged += [untracked(islice(words, count)) for count in counts]
     return tagged

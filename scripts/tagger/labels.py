@@ -9,13 +9,13 @@ from typing import NamedTuple
 
 from jidhr.lexicon.grammar import FEATURES
 
-sys.path.append(str(Path(__file__).parents[1] / "benchmarks/scoring"))
+sys.path.append(str(Path(__file__).parents[2] / "benchmarks/scoring"))
 from words import bare, vowelled
 
-OWN_SENTENCES = Path(__file__).with_name("tagged")
+OWN_SENTENCES = Path(__file__).parent
 _OPEN = {"NOUN", "ADJ", "PROPN", "VERB"}
 _CLOSED = {"ADP", "ADV", "AUX", "CCONJ", "DET", "INTJ", "NUM", "PART", "PRON", "SCONJ"}
-_SHORTHAND = {"N": {"NOUN"}, "A": {"ADJ"}, "V": {"VERB", "AUX"}, "P": {"PROPN"}}
+_SHORTHAND = {"N": {"NOUN"}, "A": {"ADJ"}, "V": {"VERB", "AUX"}, "P": {"PROPN"}, "F": _CLOSED}
 _PROCLITICS = set("و ف ب ل ك س أ".split())
 _ARABIC = re.compile("[ء-ي]")
 
@@ -32,11 +32,14 @@ class Label(NamedTuple):
 
     def allowed(self, candidates: list["Label"]) -> list[bool]:
         """Return which candidates agree best. A test that none of them passes is left out."""
+        tags, upos, first = self.tags, self.upos, candidates[0]
+        if "NOUN" in tags and first.upos == "ADJ" and bare(first.lemma) == bare(self.lemma):
+            tags, upos = tags | {"ADJ"}, ""  # An adjective that stands alone is still one.
         tests = [
-            lambda other: not self.tags or other.upos in self.tags,
+            lambda other: not tags or other.upos in tags,
             lambda other: self.clitics in (None, other.clitics),
             lambda other: not self.lemma or bare(other.lemma) == bare(self.lemma),
-            lambda other: not self.upos or other.upos == self.upos,
+            lambda other: not upos or other.upos == upos,
             lambda other: not self.lemma or vowelled(other.lemma) == vowelled(self.lemma),
             *(
                 lambda other, name=name, value=value: dict(other.features).get(name, value) == value
@@ -98,10 +101,15 @@ def treebank(path: Path) -> Iterator[list[Label]]:
             yield [_label(x) if _ARABIC.match(x[0][1]) else Label(x[0][1]) for x in words]
 
 
+def _own_label(marked: str) -> Label:
+    """Return the label of `word`, `word/tag` or `word/tag/lemma`."""
+    text, tag, lemma = [*marked.split("/"), "", ""][:3]
+    return Label(text, frozenset(_SHORTHAND[tag] if tag else ()), lemma=lemma)
+
+
 def own_sentences() -> Iterator[list[Label]]:
     """Yield the model-written sentences."""
     for path in sorted(OWN_SENTENCES.glob("*.txt")):
         for line in path.read_text(encoding="utf-8").splitlines():
             if line and not line.startswith("#"):
-                pairs = (word.partition("/")[::2] for word in line.split())
-                yield [Label(text, frozenset(_SHORTHAND.get(tag, ()))) for text, tag in pairs]
+                yield list(map(_own_label, line.split()))
