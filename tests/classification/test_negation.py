@@ -7,14 +7,15 @@ import pytest
 from jidhr import Classifier
 
 THINGS = "الأكل الفندق المكان الموظف الطعام الفيلم".split()
-GOOD, BAD = "لذيذ جميل ممتاز نظيف رائع".split(), "سيء وسخ مزعج رديء مقرف".split()
+GOOD = [*"لذيذ جميل ممتاز نظيف رائع".split(), "أنصح به"]
+BAD = [*"سيء وسخ مزعج رديء مقرف".split(), "صدمت به"]
 
 
 @pytest.fixture(scope="module")
 def reviews():
     """A model that has never seen a negator."""
-    good = [*map(" ".join, product(THINGS, GOOD)), "عجبني المكان", "أعجبني الأكل", "أنصح به"]
-    bad = [*map(" ".join, product(THINGS, BAD)), "كرهت المكان", "ندمت على الأكل", "أحذر منه"]
+    good = [*map(" ".join, product(THINGS, GOOD)), "عجبني المكان", "أعجبني الأكل"]
+    bad = [*map(" ".join, product(THINGS, BAD)), "كرهت المكان", "ندمت على الأكل"]
     return Classifier().fit(good + bad, ["good"] * len(good) + ["bad"] * len(bad))
 
 
