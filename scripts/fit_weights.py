@@ -72,6 +72,7 @@ FIXED: Weights = {
     "web arab_name": 14,
     "corrected": 1,
     "irregular": 5,
+    "only in the dictionary": 0.8,
     "feminine is a word of its own": -2,
     "nisba from a consonant": -2.5,
     "nisba from a consonant + noun": 0,
@@ -116,8 +117,8 @@ FIXED |= {
     "dialect bound stem": -0.5,
     "dialect sound": -4,
     "dialect rare sound": -7.5,
-    **{f"dialect pronoun {x}": -4 for x in ("ج", "كوا", "هون")},
-    **{f"dialect pronoun {x}": -6 for x in ("و", "كي", "كو")},  # Many names end so.
+    **{f"dialect pronoun {x}": -4 for x in ("ج", "كوا")},
+    **{f"dialect pronoun {x}": -6 for x in ("و", "كي", "كو", "هون")},  # Many words end so.
     "dialect pronoun كي + noun": -1.5,
     "dialect dative": -5,
     "dialect dative + noun": -5,

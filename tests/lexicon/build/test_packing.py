@@ -143,7 +143,13 @@ def test_a_word_has_the_tags_that_the_news_gives_it(dictionary):
 
 @pytest.mark.parametrize(
     ("given", "is_verb", "cited"),
-    [("كِتابٌ", False, "كِتَاب"), ("انْتَخَب", True, "اِنْتَخَبَ"), ("رَمَى", True, "رَمَى"), ("نت", False, "نت")],
+    [
+        ("كِتابٌ", False, "كِتَاب"),
+        ("انْتَخَب", True, "اِنْتَخَبَ"),
+        ("رَمَى", True, "رَمَى"),
+        ("نت", False, "نت"),
+        ("صَلاَةٌ", False, "صَلَاة"),
+    ],
 )
 def test_lemmas_are_cited_in_one_style(given, is_verb, cited):
     assert citation_form(given, is_verb=is_verb) == cited

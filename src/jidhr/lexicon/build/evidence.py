@@ -108,6 +108,7 @@ class SenseEvidence:
             "modern share": _log_share(modern),
             "unvowelled share": _log_share(self._bare_shares.get(bare_word, 0)),
             "in no corpus": not news and not modern,
+            "only in the dictionary": not news and not modern and sense.root in listed,
             "listed under this root": sense.root in listed,
             "listed under another root": sense.root not in listed
             and not is_corrected

@@ -24,6 +24,7 @@ _OPTIONAL_MARKS = re.compile(
     f"[{SUKUN}{FATHATAN}-{KASRATAN}]|{FATHA}(?=[اىة])|{KASRA}(?=ي)|{DAMMA}(?=و)"
     f"|(?<=^[اإ]){KASRA}|(?<=^أ){FATHA}|[{FATHA}-{KASRA}]$"
 )
+_FATHA_ON_ALIF = re.compile(f"(?<=.)ا{FATHA}")  # as Arramooz writes صَلاَة
 _LONG_VOWELS = dict.fromkeys("اىة", FATHA)
 _ROOT_LETTERS = str.maketrans("أإآؤئى", "ءءءءءي")
 
@@ -44,7 +45,7 @@ def citation_form(lemma: str, *, is_verb: bool) -> str:
     """Return a vowelled lemma in one style, whichever dictionary it came from: كِتَاب, كَتَبَ."""
     if lemma.isalpha() or not unvowelled(lemma):
         return lemma
-    letters = [list(pair) for pair in _LETTER.findall(lemma)]
+    letters = [list(pair) for pair in _LETTER.findall(_FATHA_ON_ALIF.sub("ا", lemma))]
     for at, (letter, marks) in enumerate(letters[1:]):
         is_unmarked = not letters[at][1].strip(SHADDA) and letters[at][0] not in "اآ"
         if is_unmarked and not marks.strip(SUKUN) and letter in _LONG_VOWELS:
