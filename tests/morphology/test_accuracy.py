@@ -1,6 +1,9 @@
-"""Floors on the public sets of roots."""
+"""Floors on the public sets of roots and lemmas."""
 
 import csv
+import runpy
+from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -35,7 +38,22 @@ def test_sloppy_spelling_costs_little(data_folder):
     assert accuracy(news) - accuracy(news, lambda word: word.translate(SLOPPY)) <= 0.015
 
 
-@pytest.mark.parametrize(("kind", "ceiling"), [("foreign", 0.08), ("function", 0.01)])
+@pytest.mark.parametrize(("kind", "ceiling"), [("foreign", 0.02), ("function", 0.01)])
 def test_rootless_words(data_folder, kind, ceiling):
     words = rows(data_folder, "news_noroot")
     assert share([(jidhr.root(word), n) for word, its, n in words if its == kind]) <= ceiling
+
+
+def first_readings(sentence):
+    for token in jidhr.tokenize(sentence):
+        if token.kind == "arabic":
+            yield SimpleNamespace(start=token.start, lemma=jidhr.lemma(token.text))
+
+
+@pytest.mark.parametrize(
+    ("name", "floor"),
+    [("news", 96.3), ("essays", 96.6), ("quran", 83.8), ("gulf", 79.5), ("levantine", 81)],
+)
+def test_lemmas_without_the_sentence(data_folder, name, floor):
+    score = runpy.run_path(str(Path(__file__).parents[2] / "benchmarks/scoring/words.py"))["score"]
+    assert score(data_folder / "words" / f"{name}.tsv.gz", first_readings)["lemma"] >= floor
