@@ -118,7 +118,7 @@ FIXED |= {
     "dialect sound": -4,
     "dialect rare sound": -7.5,
     **{f"dialect pronoun {x}": -4 for x in ("ج", "كوا")},
-    **{f"dialect pronoun {x}": -6 for x in ("و", "كي", "كو", "هون")},  # Many words end so.
+    **{f"dialect pronoun {x}": -6 for x in ("و", "كي", "كو")},  # Many words end so.
     "dialect pronoun كي + noun": -1.5,
     "dialect dative": -5,
     "dialect dative + noun": -5,

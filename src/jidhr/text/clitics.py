@@ -21,14 +21,7 @@ PRONOUN_PERSONS = {
     "ي": "1s",
     "ني": "1s",
 }
-DIALECT_PRONOUN_PERSONS = {
-    "و": "3ms",
-    "ج": "2fs",
-    "كي": "2fs",
-    "كو": "2p",
-    "كوا": "2p",
-    "هون": "3p",
-}
+DIALECT_PRONOUN_PERSONS = {"و": "3ms", "ج": "2fs", "كي": "2fs", "كو": "2p", "كوا": "2p"}
 # These follow any word. "My" is ي, and "me" after a verb is ني.
 PRONOUNS = tuple(pronoun for pronoun, person in PRONOUN_PERSONS.items() if person != "1s")
 
