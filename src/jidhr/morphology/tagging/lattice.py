@@ -50,7 +50,7 @@ MOST_NODES = 6  # for one word
 EDGE, UNREADABLE = 0, 1  # two nodes, for a line's edge and for ﷺ and the like
 
 _MARGIN = 6 * STEPS  # Neighbours hardly ever make up for a worse score than this.
-_COMMONEST, _BATCH = 200_000, 2_000
+_COMMONEST, _BATCH = 100_000, 2_000
 _TAB, _NEWLINE = map(ord, "\t\n")
 
 
