@@ -23,6 +23,8 @@ from jidhr.text import VOWELLED
 from jidhr.text.kernels import Ints
 from jidhr.text.words import to_text
 
+Spans = tuple[Table, Table, Table]  # a text, and where each token starts and ends in it
+
 _MOST_KEPT = 150_000
 _CELLS = 5  # text, root, lemma, vowelled lemma, and the segments with line breaks between them
 _NO_ROOT = {"": None}
@@ -93,11 +95,9 @@ def _find_cuts(
 
 @kernel
 def _spell(
-    source: Table,
-    starts: Table,
-    ends: Table,
+    as_written: Spans,
+    spelled: Spans,
     opens_line: Table,
-    spelled: tuple[Table, Table, Table],
     chosen: Table,
     nodes: Table,
     units: Table,
@@ -110,6 +110,7 @@ def _spell(
 
     `kept` has the number, plus one, of each node's fields: as they are, and in a construct.
     """
+    source, starts, ends = as_written
     numbers, codes = np.empty(len(chosen), np.int32), np.empty(len(chosen), np.int64)
     out, cuts = np.empty(1024, np.uint32), np.empty(3 * MOST_CLITICS + 2, np.int64)
     size = new = as_int(0)
@@ -170,7 +171,9 @@ class Speller:
         self.fields: list[tuple[Any, ...]] = []
         self._kept = np.zeros(0, np.int32)
 
-    def spell(self, lattice: Lattice, *tokens: Any) -> Ints:
+    def spell(
+        self, lattice: Lattice, written: Spans, spelled: Spans, opens_line: Table, chosen: Ints
+    ) -> Ints:
         """Return each token's place in `texts` and `fields`, which grow until they are replaced."""
         if len(self.texts) > _MOST_KEPT:
             self._forget()
@@ -178,6 +181,7 @@ class Speller:
             known, self._kept = self._kept, np.zeros(2 * len(lattice.nodes), np.int32)
             self._kept[: len(known)] = known
         try:
+            tokens = written, spelled, opens_line, chosen
             tables = lattice.nodes, lattice.units, affix_table(), VOWELLED
             numbers, lines, codes = _spell(*tokens, *tables, self._kept, len(self.texts))
             if len(codes):

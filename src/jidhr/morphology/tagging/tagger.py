@@ -63,8 +63,8 @@ def _tag(texts: list[str]) -> tuple[Iterable[Word], Table | None]:
         chosen = decode(ids, opens_line, lattice.spans, lattice.nodes, lattice.weights)
         if len(several):
             chosen[several] = UNREADABLE
-        spelled = units, firsts, stops
-        numbers = speller.spell(lattice, source, starts, ends, opens_line, spelled, chosen).tolist()
+        as_written, spelled = (source, starts, ends), (units, firsts, stops)
+        numbers = speller.spell(lattice, as_written, spelled, opens_line, chosen).tolist()
         written, fields = speller.texts.__getitem__, speller.fields.__getitem__
     bounds = None
     if len(texts) > 1:
