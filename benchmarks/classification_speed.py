@@ -43,7 +43,8 @@ class FastText:
             path, lines = Path(folder, "train.txt"), zip(marks, self._lines(texts), strict=True)
             path.write_text("".join(f"{a}{b}\n" for a, b in lines), encoding="utf-8")
             loss = "ova" if is_multilabel else "softmax"
-            self.model = fasttext.train_supervised(str(path), loss=loss, thread=1, verbose=0)
+            # With under ten threads it leaves part of its weights uninitialised, and may meet NaN.
+            self.model = fasttext.train_supervised(str(path), loss=loss, thread=10, verbose=0)
         self.choice = {"k": -1, "threshold": 0.3} if is_multilabel else {}
 
     def predict(self, texts: list[str]) -> Any:

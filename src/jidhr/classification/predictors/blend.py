@@ -21,7 +21,7 @@ from jidhr.text.kernels.numbering import Slots, home_slot, number_words
 from jidhr.text.kernels.splitting import share_out, split
 from jidhr.text.words import HASH_MULTIPLIER
 
-_MOST_REMEMBERED = 1 << 23  # words times labels
+_MOST_REMEMBERED = 1 << 21  # words times labels; a first call pays for touching this memory
 _UNREAD, _UNKNOWN, _KNOWN = range(3)
 _ONE_TEXT = np.empty(0, np.intp)
 # The places in the array of settings.
@@ -264,4 +264,4 @@ class BlendPredictor:
         width = self.weights.shape[1]
         rows = min(len(self.table.words), _MOST_REMEMBERED // width) + 1
         totals = np.zeros(len(self.table.idf), np.float32)
-        return *self._tables, totals, np.zeros((rows, width), np.float32), np.zeros(rows, np.uint8)
+        return *self._tables, totals, np.empty((rows, width), np.float32), np.zeros(rows, np.uint8)
