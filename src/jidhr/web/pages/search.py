@@ -59,9 +59,9 @@ class Asked:
 
     def search(self, limit: int, **changes: Any) -> Results:
         """Ask the source, with some of the settings changed."""
-        settings = {"where": where_of(self.filters), "sort": self.sort, "roots": self.roots}
-        changes = settings | changes
-        return self.offer.search(self.q, limit, **changes)
+        settings: dict[str, Any] = {"sort": self.sort, "roots": self.roots}
+        settings |= {"where": where_of(self.filters), **changes}
+        return self.offer.search(self.q, limit, **settings)
 
     def groups(self, results: Results, key: str) -> Groups:
         """Group its first results, and choose the group `key`."""
