@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from jidhr.stemmers import Stemmer
     from jidhr.text import Token, normalize, tokenize
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 __all__ = [
     "Analysis",
