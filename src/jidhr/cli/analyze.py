@@ -20,7 +20,7 @@ def run(words: WordArguments = None, encoding: Encoding = None, as_json: AsJson 
             if as_json:
                 write_json_lines({"word": word} | reading._asdict() for reading in readings)
             else:
-                rows = readings or [[None] * len(Analysis._fields)]
+                rows = [tuple(each) for each in readings] or [(None,) * len(Analysis._fields)]
                 write_lines("\t".join([word, *map(_cell, row)]) for row in rows)
 
 

@@ -261,8 +261,8 @@ def _add_supplement(dictionary: Dictionary) -> None:
         dictionary.roots.setdefault(before, set())
         for shares in (dictionary.news_shares, dictionary.modern_shares):
             shares[after] += shares.pop(before, 0)
-    for verb, root in (pair.split(":") for pair in supplement("verb_roots")):
-        dictionary.roots[Headword(skeleton(verb), WordClass.PERFECT)].add(root)
+    for lemma, root in (pair.split(":") for pair in supplement("verb_roots")):
+        dictionary.roots[Headword(skeleton(lemma), WordClass.PERFECT)].add(root)
     dictionary.misread = set(map(skeleton, supplement("misread_verbs")))
     for verb in (Headword(lemma, WordClass.PERFECT) for lemma in dictionary.misread):
         dictionary.news_shares.pop(verb, None)

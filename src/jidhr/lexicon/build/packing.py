@@ -74,7 +74,8 @@ def pack_lexicon(draft: Draft, weights: Weights) -> Packed:
 
     mixed_keys = stems.keys[rows] * np.uint64(layout.KEY_MIXER)
     ranking = np.lexsort((rows, -steps, mixed_keys))
-    rows, steps, vowels, mixed_keys = (x[ranking] for x in (rows, steps, vowels, mixed_keys))
+    rows, steps, vowels = rows[ranking], steps[ranking], vowels[ranking]
+    mixed_keys = mixed_keys[ranking]
     entry_of_row = np.empty_like(order)
     entry_of_row[order] = np.repeat(np.argsort(ranking), np.diff(starts, append=len(order)))
 
