@@ -66,3 +66,8 @@ def test_a_full_cache_starts_again_and_changes_no_answer(monkeypatch):
         assert len(cache._shared().rows) == cache.MOST_WORDS
     finally:
         cache.forget()
+
+
+def test_a_few_words_do_not_carry_the_whole_cache_with_them():
+    words = analyze_texts(["كتب عبدالله"]).words
+    assert max(len(some.units) for some in (words.written, words.roots, words.lemmas)) < 20

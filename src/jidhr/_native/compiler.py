@@ -1,17 +1,20 @@
 """Hands a kernel to numba, and keys numba's cache on all that the machine code depends on."""
 
 import logging
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from llvmlite import ir
-from numba import config, njit, types
+from numba import config, njit, typeof, types
 from numba.core import cgutils, event
 from numba.extending import lower_builtin, type_callable
 
 from jidhr._native import lane_code
 from jidhr._native.digest import digest
 from jidhr._native.kernel import COMPILING, Kernel, prefetch
+from jidhr._native.untracked import untrack_item
 
 _OPTIONS = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
 _THIS_SOURCE = Path(__file__).read_bytes() + Path(lane_code.__file__).read_bytes()
@@ -27,6 +30,16 @@ def dispatcher(kernel: Kernel) -> Any:
     # numba's own stamp is of one file, and misses a constant or a callee in another.
     compiled._cache._cache_file._source_stamp = digest((kernel, _THIS_SOURCE, config.BOUNDSCHECK))
     return compiled
+
+
+def bound(kernel: Any, *arguments: Any, later: tuple[Any, ...]) -> Callable[..., Any]:
+    """Return a kernel with its first arguments given, and no check of the types of the rest.
+
+    Those must always have the types of the examples in `later`. On a short text, numba's check
+    takes as long as the work.
+    """
+    signature = tuple(map(typeof, (*arguments, *later)))
+    return partial(kernel.compiled.compile(signature), *arguments)
 
 
 def cache_folder(kernel: Any) -> Path | None:
@@ -60,6 +73,17 @@ def _generate_prefetch(context: Any, builder: Any, signature: Any, arguments: An
     return context.get_dummy_value()
 
 
+def _generate_untrack(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+    python = context.get_python_api(builder)
+    item = python.list_getitem(builder.inttoptr(arguments[0], python.pyobj), arguments[1])
+    kind = ir.FunctionType(ir.VoidType(), [python.pyobj])
+    function = cgutils.get_or_insert_function(builder.module, kind, "PyObject_GC_UnTrack")
+    builder.call(function, [item])
+    return context.get_dummy_value()
+
+
+type_callable(untrack_item)(lambda context: lambda list_address, index: types.void)
+lower_builtin(untrack_item, types.intp, types.intp)(_generate_untrack)
 event.register("numba:compile", _Announcer())
 type_callable(prefetch)(lambda context: lambda array, index: types.void)
 lower_builtin(prefetch, types.Array, types.Integer)(_generate_prefetch)

@@ -1,8 +1,8 @@
 """The root, the lemma, the stem and the readings of one word."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from functools import cache
-from operator import attrgetter
+from operator import itemgetter
 from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
@@ -108,18 +108,25 @@ def analyze_words(words: Iterable[str]) -> list[list[Analysis]]:
     readings = whole_readings(found[is_arabic], _MOST_READINGS)
     owners, scores = places[is_arabic][readings.owners], readings.scores
     shares = np.exp(scores - scores[owners.searchsorted(owners)], dtype=float).tolist()
-    distinct: list[dict[tuple[Any, ...], Analysis]] = [{} for _ in given]
-    for owner, reading in zip(owners.tolist(), _described(readings, shares), strict=True):
-        distinct[owner].setdefault(_looks(reading), reading)
-    totals = (sum(reading.probability for reading in own.values()) for own in distinct)
-    return [
-        [reading._replace(probability=reading.probability / total) for reading in own.values()]
-        for own, total in zip(distinct, totals, strict=True)
-    ]
+    distinct: list[dict[tuple[Any, ...], tuple[Any, ...]]] = [{} for _ in given]
+    for owner, fields in zip(owners.tolist(), _described(readings, shares), strict=True):
+        distinct[owner].setdefault(_looks(fields), fields)
+    return [_normalised(own.values()) for own in distinct]
 
 
 # Readings that differ in nothing else are the same word, reached through two dictionaries.
-_looks = attrgetter("root", "vowelled", "upos", "features", "proclitic", "enclitic")
+_TELLING = "root", "vowelled", "upos", "features", "proclitic", "enclitic"
+_looks = itemgetter(*map(Analysis._fields.index, _TELLING))
+_SHARE = Analysis._fields.index("probability")
+
+
+def _normalised(readings: Collection[tuple[Any, ...]]) -> list[Analysis]:
+    """Return a word's readings, with shares that add up to 1."""
+    total = sum(fields[_SHARE] for fields in readings)
+    return [
+        tuple.__new__(Analysis, (*fields[:_SHARE], fields[_SHARE] / total, *fields[_SHARE + 1 :]))
+        for fields in readings
+    ]
 
 
 @cache
@@ -127,10 +134,10 @@ def _affix_letters() -> list[str]:
     return ["".join(clitic.letters for clitic in clitics) for clitics in affix_clitics()]
 
 
-def _described(readings: WholeReadings, shares: list[float]) -> Iterator[Analysis]:
+def _described(readings: WholeReadings, shares: list[float]) -> Iterator[tuple[Any, ...]]:
+    """Return the fields of each reading's Analysis."""
     letters = _affix_letters()
-    return map(
-        Analysis,
+    return zip(
         [root or None for root in readings.roots.tolist()],
         readings.lemmas.tolist(),
         readings.stems.tolist(),
@@ -142,4 +149,5 @@ def _described(readings: WholeReadings, shares: list[float]) -> Iterator[Analysi
         readings.vowelled.tolist(),
         [UPOS[tag] for tag in readings.upos.tolist()],
         map(feature_dict, readings.features.tolist()),
+        strict=True,
     )

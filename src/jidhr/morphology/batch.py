@@ -28,7 +28,8 @@ class AnalyzedWords:
     def part(self, part: int) -> Words:
         """Return each word's ROOT, LEMMA or STEM, which is empty if it has none."""
         bounds = self.cache.rows["bounds"]
-        return Words(self.cache.tables.terms, bounds[self.ids, part], bounds[self.ids, part + 1])
+        starts, ends = bounds[self.ids, part], bounds[self.ids, part + 1]
+        return Words(self.cache.tables.terms, starts, ends).packed()
 
     @property
     def written(self) -> Words:
@@ -53,7 +54,7 @@ class AnalyzedWords:
     @property
     def is_stop(self) -> NDArray[np.bool_]:
         """Which are built-in stop words."""
-        return np.asarray(self.cache.rows["roles"][self.ids] & STOP_WORD > 0)
+        return np.asarray(self.cache.tables.roles[self.ids] & STOP_WORD > 0)
 
     @property
     def is_listed(self) -> NDArray[np.bool_]:
@@ -112,7 +113,7 @@ def split_glued(
 def _unglued(
     tokens: Tokens, cache: WordCache, ids: Ints, stays_whole: NDArray[np.bool_]
 ) -> tuple[Tokens, Ints]:
-    parts, owners = unglued(ids, stays_whole, cache.rows)
+    parts, owners = unglued(ids, stays_whole, cache.arrays)
     if len(parts) == len(ids):
         return tokens, ids
     columns = tokens.kinds[owners], tokens.starts[owners], tokens.ends[owners]

@@ -34,7 +34,7 @@ class AnalyzerTerms:
         for batch in batches(texts):
             cache, ids, bounds = self._words(batch)
             strings = cache.strings(ids, self._part)
-            terms += [strings[start:end] for start, end in pairwise(bounds.tolist())]
+            terms += [strings[start:end].tolist() for start, end in pairwise(bounds.tolist())]
         return terms
 
     def lines(self, texts: Sequence[str]) -> list[str]:
@@ -49,5 +49,5 @@ class AnalyzerTerms:
         """Return the words that give terms, and where each text's begin."""
         tokens = scan(texts)
         cache, ids = remembered(tokens.words)
-        kept = term_words(ids, tokens.kinds, tokens.bounds, cache.rows, self._drops_stop_words)
+        kept = term_words(ids, tokens.kinds, tokens.bounds, cache.arrays, self._drops_stop_words)
         return cache, kept, tokens.bounds

@@ -4,12 +4,13 @@ from codecs import utf_32_le_encode
 from itertools import repeat
 from typing import NamedTuple
 
+from jidhr._native.untracked import untracked
 from jidhr.text.alphabets import FOLDED, PLAIN, VOWELLED
 from jidhr.text.characters import Kind
 from jidhr.text.kernels import normalizing
 from jidhr.text.kernels.splitting import written_tokens
 from jidhr.text.scanning import check_text
-from jidhr.text.words import to_text, to_units
+from jidhr.text.words import to_text
 
 _KIND_NAME = [kind.name.lower() for kind in Kind].__getitem__
 
@@ -28,8 +29,8 @@ def normalize(text: str, *, fold: bool = False) -> str:
 
     `fold` also writes أإآ as ا, ى as ي and ة as ه.
     """
-    units, _, _ = normalizing.normalize(to_units(check_text(text)), FOLDED if fold else PLAIN, 0)
-    return to_text(units)
+    source = utf_32_le_encode(check_text(text), "surrogatepass")[0]
+    return to_text(normalizing.normalized_text(source, FOLDED if fold else PLAIN))
 
 
 def tokenize(text: str) -> list[Token]:
@@ -37,4 +38,4 @@ def tokenize(text: str) -> list[Token]:
     units, rows = written_tokens(utf_32_le_encode(check_text(text), "surrogatepass")[0], VOWELLED)
     starts, ends, kinds = rows.tolist()
     fields = zip(to_text(units).split("\n"), starts, ends, map(_KIND_NAME, kinds), strict=False)
-    return list(map(tuple.__new__, repeat(Token), fields))  # as Token(*row), in a third of the time
+    return untracked(map(tuple.__new__, repeat(Token), fields))  # Token(*row), with no frame

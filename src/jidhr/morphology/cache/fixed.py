@@ -4,12 +4,20 @@ from itertools import product
 
 from jidhr.lexicon.loading import load_lexicon, word_frequencies
 from jidhr.morphology.cache.kernels import remember
-from jidhr.morphology.cache.tables import COUNT, FATHER, NAME_ENDING, SERVANT, STOP_WORD, Tables
+from jidhr.morphology.cache.tables import (
+    COUNT,
+    FATHER,
+    GLUED,
+    NAME_ENDING,
+    SERVANT,
+    STOP_WORD,
+    Tables,
+)
 from jidhr.morphology.kernels.records import Table
 from jidhr.text import Words, WordTable, default_stop_words
 from jidhr.text.clitics import with_particles
 
-_COMMONEST = 200_000
+_COMMONEST = 300_000
 _UNITS = "ثلاث أربع اربع خمس ست سبع ثمان ثماني تسع".split()
 _HUNDREDS = "مائة مئة مائه مئه".split()
 
@@ -23,7 +31,7 @@ def fill_with_fixed_words(tables: Tables) -> None:
         (FATHER, with_particles(["أبو", "ابو"]) - {"كابو"}),  # as in كابوتشينو
         (NAME_ENDING, set("الله لله الدين".split())),
     ]:
-        tables.rows["roles"][words.add(Words.of(sorted(some)))] |= role
+        tables.roles[words.add(Words.of(sorted(some)))] |= role
     # The dictionaries have the hundreds as words, so no rule would cut them.
     heads, tails = zip(*product(sorted(with_particles(_UNITS)), _HUNDREDS), strict=True)
     wholes = [head + tail for head, tail in zip(heads, tails, strict=True)]
@@ -31,15 +39,17 @@ def fill_with_fixed_words(tables: Tables) -> None:
     fixed = words.words
     remember(fixed.units, fixed.starts, fixed.ends, tuple(tables), load_lexicon())
     tables.rows["head"][hundreds], tables.rows["tail"][hundreds] = head_ids, tail_ids
+    tables.roles[hundreds] |= GLUED
 
 
 def used_parts(tables: Tables) -> list[Table]:
-    """Return what the units, bounds, rows and terms hold, without their spare room."""
+    """Return what the units, bounds, rows, roles and terms hold, without their spare room."""
     count = tables.state[COUNT]
     units, terms = tables.bounds[count], tables.rows["bounds"][count - 1, -1]
     return [
         tables.units[:units],
         tables.bounds[: count + 1],
         tables.rows[:count],
+        tables.roles[:count],
         tables.terms[:terms],
     ]

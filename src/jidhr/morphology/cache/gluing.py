@@ -10,6 +10,7 @@ from jidhr._native.kernel import inner_kernel
 from jidhr.lexicon.format import WordClass
 from jidhr.morphology.cache.tables import (
     FATHER,
+    GLUED,
     NAME_ENDING,
     SERVANT,
     STOP_WORD,
@@ -21,7 +22,7 @@ from jidhr.morphology.kernels.records import Table
 _ALIF, _LAM, _HEH = map(ord, "اله")
 _NON_JOINING = tuple(map(ord, "اأإآدذرزوؤءى"))  # A space after one of these is hard to miss.
 _SHORTEST, _LONGEST = 6, 24
-_COMMON, _FAMILIAR = 10_000, 50_000  # ranks
+_COMMON, _FAMILIAR, _RARE = 10_000, 50_000, 200_000  # ranks
 
 
 @inner_kernel
@@ -58,11 +59,12 @@ def find_parts(letters: Table, word: int, row: Any, tables: Tables) -> None:
     for at in range(2, len(letters) - 2):
         head = fixed_id(letters, 0, at, tables)
         tail = fixed_id(letters, at, len(letters), tables) if head >= 0 else -1
-        if tail < 0:
+        if not 0 <= tail < _RARE:
             continue
-        head_roles, tail_roles = tables.rows[head].roles, tables.rows[tail].roles
+        head_roles, tail_roles = tables.roles[head], tables.roles[tail]
         if (at > 2 and head < _FAMILIAR and _is_name(head_roles, tail_roles, letters[at:])) or (
             is_strange and _has_lost_space(letters, at, max(head, tail), head_roles)
         ):
             row.head, row.tail = head, tail
+            tables.roles[word] |= GLUED
             return

@@ -10,6 +10,7 @@ from jidhr.morphology.cache.gluing import find_parts
 from jidhr.morphology.cache.tables import (
     COUNT,
     FIXED_COUNT,
+    GLUED,
     MULTIPLIER,
     STOP_WORD,
     Tables,
@@ -52,7 +53,7 @@ def _study(word: int, readings: Table, spare: Table, tables: Tables, lexicon: Le
     rank = word if len(letters) == len(units) else fixed_id(letters, 0, len(letters), tables)
     if 0 <= rank != word:
         bare = tables.rows[rank]
-        row.roles, row.head, row.tail = bare.roles, bare.head, bare.tail
+        tables.roles[word], row.head, row.tail = tables.roles[rank], bare.head, bare.tail
     else:
         find_parts(letters, word, row, tables)
 
@@ -91,49 +92,67 @@ def _study_all(
 
 
 @inner_kernel
-def _append_parts(word: int, rows: Table, dropped_roles: int, out: Table, count: int) -> int:
+def _append_parts(word: int, tables: Tables, dropped_roles: int, out: Table, count: int) -> int:
     """Append a word to `out`, or its parts if it is glued. Return the new count."""
-    while word >= 0:
-        part, word = word if rows[word].head < 0 else rows[word].head, rows[word].tail
-        out[count] = part
-        count += not rows[part].roles & dropped_roles
+    while tables.roles[np.uint64(word)] & GLUED:
+        out[count] = head = tables.rows[word].head
+        count, word = count + (not tables.roles[head] & dropped_roles), tables.rows[word].tail
+    out[np.uint64(count)] = word
+    return count + (not tables.roles[np.uint64(word)] & dropped_roles)
+
+
+@inner_kernel
+def _most_parts(ids: Table, tables: Tables) -> int:
+    count = len(ids)
+    for word in ids:
+        while tables.roles[np.uint64(word)] & GLUED:
+            count, word = count + 1, tables.rows[word].tail
     return count
 
 
 @kernel
-def unglued(ids: Table, stays_whole: Table, rows: Table) -> tuple[Table, Table]:
+def unglued(ids: Table, stays_whole: Table, arrays: Arrays) -> tuple[Table, Table]:
     """Return the words with each glued one in its parts, and the token that each came from."""
-    parts = np.empty(_most_parts(ids, rows), np.int32)
-    owners, count = np.empty(len(parts), np.int32), 0
-    for token in range(len(ids)):
-        parts[count], stop = ids[token], count + 1
-        if not stays_whole[token]:
-            stop = _append_parts(as_int(ids[token]), rows, as_int(0), parts, count)
-        owners[count:stop], count = token, stop
+    tables = Tables(*arrays)
+    parts = np.empty(_most_parts(ids, tables), np.int32)
+    owners = np.empty(len(parts), np.int32)
+    count = _fill_parts(ids, stays_whole, tables, parts, owners)
     return parts[:count], owners[:count]
 
 
 @inner_kernel
-def _most_parts(ids: Table, rows: Table) -> int:
-    count = len(ids)
-    for word in ids:
-        while rows[word].tail >= 0:
-            count, word = count + 1, rows[word].tail
+def _fill_parts(ids: Table, stays_whole: Table, tables: Tables, parts: Table, owners: Table) -> int:
+    count = as_int(0)
+    for token in range(len(ids)):
+        parts[count], stop = ids[token], count + 1
+        if not stays_whole[token]:
+            stop = _append_parts(as_int(ids[token]), tables, as_int(0), parts, count)
+        while count < stop:
+            owners[count], count = token, count + 1
     return count
 
 
 @kernel
 def term_words(
-    ids: Table, kinds: Table, bounds: Table, rows: Table, drops_stop_words: bool
+    ids: Table, kinds: Table, bounds: Table, arrays: Arrays, drops_stop_words: bool
 ) -> Table:
     """Return the words and numbers that give terms, and move the texts' `bounds` to match."""
-    kept, count, start = np.empty(_most_parts(ids, rows), np.int32), as_int(0), 0
+    tables = Tables(*arrays)
+    kept = np.empty(_most_parts(ids, tables), np.int32)
+    return kept[: _fill_words(ids, kinds, bounds, tables, STOP_WORD * drops_stop_words, kept)]
+
+
+@inner_kernel
+def _fill_words(
+    ids: Table, kinds: Table, bounds: Table, tables: Tables, dropped_roles: int, kept: Table
+) -> int:
+    count = start = as_int(0)
     for text in range(1, len(bounds)):
-        for token in range(start, bounds[text]):
-            if kinds[token] <= Kind.NUMBER:
-                count = _append_parts(ids[token], rows, STOP_WORD * drops_stop_words, kept, count)
+        for token in range(np.uint64(start), np.uint64(bounds[text])):
+            stop = _append_parts(as_int(ids[token]), tables, dropped_roles, kept, count)
+            count = stop if kinds[token] <= Kind.NUMBER else count
         start, bounds[text] = bounds[text], count
-    return kept[:count]
+    return count
 
 
 @kernel
@@ -168,13 +187,13 @@ def _fill_terms(ids: Table, part: int, tables: Tables, out: Table, starts: Table
 
 @kernel
 def line_of_text(
-    text: Any,
-    part: int,
-    drops_stop_words: bool,
     alphabet: Table,
     arrays: Arrays,
     lexicon: Table,
     out: Table,
+    text: Any,
+    part: int,
+    drops_stop_words: bool,
 ) -> int:
     """Do all of the above for one text in UTF-32, since each call from Python costs as much again.
 
@@ -187,7 +206,7 @@ def line_of_text(
     if len(ids) < count:
         return FULL
     bounds = np.array([0, count])
-    words = term_words(ids, tokens[2][:count], bounds, Tables(*arrays).rows, drops_stop_words)
+    words = term_words(ids, tokens[2][:count], bounds, arrays, drops_stop_words)
     line, _ = write_terms(words, part, arrays)
     if len(line) > len(out):
         return FULL

@@ -16,14 +16,14 @@ ROW = np.dtype(
         ("bounds", "i4", 4),
         ("head", "i4"),
         ("tail", "i4"),
-        ("roles", "u1"),
         ("word_class", "u1"),
         ("proclitic_length", "u1"),
         ("is_listed", "?"),
     ],
     align=True,
 )
-STOP_WORD, SERVANT, FATHER, NAME_ENDING = (1 << n for n in range(4))  # the bits of `roles`
+# The bits of a word's `roles`, which every token reads and so have a small array to themselves.
+STOP_WORD, GLUED, SERVANT, FATHER, NAME_ENDING = (1 << n for n in range(5))
 
 COUNT, FIXED_COUNT, MULTIPLIER = range(3)  # the items of `state`
 
@@ -35,6 +35,7 @@ class Tables(NamedTuple):
     units: Table
     bounds: Table
     rows: Table
+    roles: Table
     terms: Table
     state: Table
 

@@ -3,7 +3,8 @@
 import os
 import threading
 from codecs import utf_32_le_decode, utf_32_le_encode
-from functools import cache
+from collections.abc import Callable
+from functools import cache, cached_property
 from typing import Any
 
 import numpy as np
@@ -18,7 +19,7 @@ from jidhr.text.kernels import Ints
 from jidhr.text.kernels.numbering import SLOT, number_words
 from jidhr.text.words import HASH_MULTIPLIER
 
-MOST_WORDS = 600_000
+MOST_WORDS = 680_000
 _UNITS_A_WORD = 10
 _LONGEST_LINE = 1 << 16
 
@@ -30,6 +31,7 @@ def _empty_tables(words: int, units: int) -> Tables:
         units=np.empty(units, np.uint32),
         bounds=np.zeros(words + 1, np.int32),
         rows=np.zeros(words, ROW),
+        roles=np.zeros(words, np.uint8),
         terms=np.empty(4 * (units + kernels.TERM_GROWTH * words), np.uint32),
         state=np.array([0, 0, HASH_MULTIPLIER]),
     )
@@ -56,7 +58,7 @@ class WordCache:
         words, units = (0, 0) if extra is None else (len(extra), int(extra.lengths.sum()))
         self.tables = tables = _empty_tables(MOST_WORDS + words, MOST_WORDS * _UNITS_A_WORD + units)
         self.arrays, self.rows, self.lock = tuple(tables), tables.rows, threading.RLock()
-        self.lexicon, self.line = load_lexicon(), np.empty(_LONGEST_LINE, np.uint32)
+        self.lexicon, self.line = load_lexicon(), memoryview(bytearray(4 * _LONGEST_LINE))
         self._columns: dict[str, NDArray[Any]] = {}
         parts = _fixed_parts()
         for table, part in zip(tables[1:], parts, strict=False):
@@ -66,6 +68,14 @@ class WordCache:
         starts, ends = tables.bounds[:count], tables.bounds[1 : count + 1]
         number_words(tables.units, starts, ends, *tables[:3], 0, HASH_MULTIPLIER, True)
 
+    @cached_property
+    def write_line(self) -> Callable[[bytes, int, bool], int]:
+        """`kernels.line_of_text`, for this cache and its `line`. Hold `lock` while using either."""
+        from jidhr._native.compiler import bound
+
+        given = VOWELLED, self.arrays, self.lexicon, np.frombuffer(self.line, np.uint32)
+        return bound(kernels.line_of_text, *given, later=(b"", 0, True))
+
     def add(self, words: Words) -> Ints | None:
         """Return each word's id, analysing those that are new; or None if there is no room."""
         with self.lock:
@@ -73,15 +83,16 @@ class WordCache:
         return ids if len(ids) == len(words.starts) else None
 
     def written(self, ids: Ints) -> Words:
-        """Return the words that have these ids."""
-        return Words(self.tables.units, self.tables.bounds[ids], self.tables.bounds[ids + 1])
+        """Return the words that have these ids, packed, or a caller might copy all the cache's."""
+        starts, ends = self.tables.bounds[ids], self.tables.bounds[ids + 1]
+        return Words(self.tables.units, starts, ends).packed()
 
     def terms(self, ids: Ints, part: int) -> Words:
         """Return each word's ROOT, LEMMA or STEM, or the bare word if it has none."""
         units, starts = kernels.write_terms(ids, part, self.arrays)
         return Words(units, starts[:-1], starts[1:] - 1)
 
-    def strings(self, ids: Ints, part: int) -> list[str]:
+    def strings(self, ids: Ints, part: int) -> NDArray[np.object_]:
         """Return the same as `terms`, as strings. Each word's is made once."""
         with self.lock:
             strings, is_made = (
@@ -94,7 +105,7 @@ class WordCache:
             except BaseException:  # such as Ctrl-C, after which the cache is used again
                 is_made[new] = False
                 raise
-        return strings.take(ids).tolist()  # type: ignore[no-any-return]
+        return strings.take(ids)
 
     def distinct(self, ids: Ints) -> tuple[Ints, Ints]:
         """Return the distinct ids in the order in which they come, and each id's place in that."""
@@ -144,7 +155,5 @@ def line_of(text: str, part: int, drops_stop_words: bool) -> str | None:
     """Return a short text's terms, each with a space after it, or None if there is no room."""
     found, units = _shared(), utf_32_le_encode(text, "surrogatepass")[0]
     with found.lock:
-        size = kernels.line_of_text(
-            units, part, drops_stop_words, VOWELLED, found.arrays, found.lexicon, found.line
-        )
-        return None if size < 0 else utf_32_le_decode(found.line[:size].data, "surrogatepass")[0]
+        size = found.write_line(units, part, drops_stop_words)
+        return None if size < 0 else utf_32_le_decode(found.line[: 4 * size], "surrogatepass")[0]

@@ -1,5 +1,7 @@
 """Rewrites text, or a list of words, through an alphabet."""
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -100,6 +102,12 @@ def normalize(source: Units, alphabet: Units, longest_run: int) -> tuple[Units, 
         if size >= 0:
             return units[:size], kinds, origins
         room *= 2
+
+
+@kernel
+def normalized_text(text: Any, alphabet: Units) -> Units:
+    """Return UTF-32 text normalised. On a short text, each array to or from Python counts."""
+    return normalize(np.frombuffer(text, np.uint32), alphabet, as_int(0))[0]
 
 
 @lean_kernel
