@@ -155,7 +155,7 @@ def _check_marks(rows: list[str], foreign: list[str], name: str) -> None:
     if 4 * (len(foreign) - len(sound)) >= max(sum(map(_has_arabic, sound)), 1):
         cause = (
             "UTF-8 was decoded with another encoding (mojibake). The file was decoded twice, "
-            "or it mixes encodings, and --encoding utf-8 then shows the line at fault"
+            "or it mixes encodings: export it again, or find the line with --encoding utf-8"
         )
         raise _refusal(name, "garbled_twice", cause)
     # One row of question marks alone may be an answer, but a column of them is not.
