@@ -15,8 +15,10 @@ SCRIPTS = {
     "root_search.py": [],
     "classification_speed.py": [],
     "clustering.py": ["speed"],
+    "topics.py": ["speed"],
     "search_speed.py": [],
     "web.py": [],
+    "web_jobs.py": [],
     "files.py": [],
     "scale.py": [],
 }

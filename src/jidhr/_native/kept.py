@@ -8,13 +8,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from jidhr._native.compiler import cache_folder
-
 
 def kept_arrays(
     kernel: Any, version: str, make: Callable[[], list[NDArray[Any]]]
 ) -> list[NDArray[Any]]:
     """Return what `make` gives, from a file if this `version` of it has been made before."""
+    from jidhr._native.compiler import cache_folder
+
     folder = cache_folder(kernel)
     if folder is None:
         return make()

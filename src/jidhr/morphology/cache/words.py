@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
+from jidhr._native.kept import kept_arrays
 from jidhr.lexicon.loading import fingerprint, load_lexicon
 from jidhr.morphology.cache import kernels
 from jidhr.morphology.cache.fixed import fill_with_fixed_words, used_parts
@@ -38,8 +39,6 @@ def _empty_tables(words: int, units: int) -> Tables:
 
 
 def _fixed_parts() -> list[NDArray[Any]]:
-    from jidhr._native.kept import kept_arrays
-
     def analyse() -> list[NDArray[Any]]:
         tables = _empty_tables(MOST_WORDS, MOST_WORDS * _UNITS_A_WORD)
         fill_with_fixed_words(tables)
