@@ -94,7 +94,8 @@ def test_most_members_have_their_labels_words():
         said = [set(terms(each.label)) & set(terms(texts[2 * at])) for at in each.members]
         shares.append(sum(map(bool, said)) / len(said))
     assert len(shares) > 4
-    assert min(shares) >= 0.4
+    assert min(shares) >= 0.3  # The others are on the label's subject, by their word vectors.
+    assert sum(shares) / len(shares) >= 0.7
     assert sum(shares) / len(shares) > 0.6
 
 

@@ -13,6 +13,7 @@ from jidhr.clustering.labels.shortlist import Choice, Grouping, Shortlists
 
 MOST_PHRASES = 3
 _MOST = 0.5  # of a group's members, whom its label must be true of
+_SAID = 0.2  # must have its very words, however many are on its subject
 _FAIR = 0.15  # will do, where no member can be left out
 _FEWEST_FOR_TWO = 6
 _WELL_COVERED = 0.75
@@ -89,7 +90,7 @@ class _Labeller:
         covered = (label[0].covered | label[-1].covered) & members
         if self._leeway and not _is_most(covered, firm):
             akin = firm & self._akin(label, covered, self._leeway)
-            if not _is_most(covered | akin, firm):
+            if not (_is_most(covered | akin, firm) and _is_most(covered, firm, _SAID)):
                 if group in self._parents:
                     return  # Its parts take its place.
                 firm = akin
