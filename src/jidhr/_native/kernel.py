@@ -14,7 +14,7 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 # numba compiles a callee again for each literal or width of an argument, unless it is widened.
 as_int = cast(Callable[[Any], int], np.int64)
 
-COMPILING = "jidhr is compiling for this machine, which takes a few seconds the first time."
+COMPILING = "jidhr is compiling for this machine, which can take a minute the first time."
 
 
 class Kernel:

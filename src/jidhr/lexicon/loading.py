@@ -13,6 +13,8 @@ from jidhr.text import Words
 
 # Beside the tables, all that decides which terms a text gets.
 _READERS = [
+    "_native/keys.py",
+    "lexicon/*.py",
     "text/*.*",
     "text/kernels/*.py",
     "morphology/*.py",
