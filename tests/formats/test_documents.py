@@ -220,7 +220,7 @@ def test_an_empty_file_has_no_documents(name):
         ('[{"text": "أ"}] x', "a.json", {}, "not valid JSON"),
         pytest.param("[" * 100_000, "a.json", {}, "not valid JSON", id="deep JSON"),
         ('{"text": "أ", "label": {"ب": 1}}', "a.jsonl", {}, "is an object"),
-        (CSV.encode() + b"9,a,\xff\n", "a.csv", {}, "--encoding utf-8 then shows the line"),
+        (CSV.encode() + b"9,a,\xff\n", "a.csv", {}, "find the line with --encoding utf-8"),
         (CSV.encode() + b"9,a,\xff\n", "a.csv", {"encoding": "utf-8"}, "Line 4 of a.csv has bytes"),
         (CSV.encode()[:-2], "a.csv", {}, "Line 3 of a.csv has bytes that are not UTF-8"),
         (CSV.encode("cp1256"), "a.csv", {"encoding": "utf-8"}, "Line 2 .* not UTF-8"),
